@@ -1,0 +1,1 @@
+"""Who is at which table. This app knows no rule."""

@@ -1,0 +1,1 @@
+"""Tables in play: the write path, who sees what, and the pushes to each screen."""

@@ -1,0 +1,1 @@
+"""The rules, as pure Python: no Django, no clock and no dice but those handed in."""

@@ -1,0 +1,1 @@
+"""Bringing characters and foes in, and taking a campaign out."""

@@ -1,0 +1,16 @@
+"""The real settings, on a data folder that is thrown away."""
+
+import os
+import tempfile
+
+_folder = tempfile.TemporaryDirectory(prefix="scathe-tests-")
+os.environ["SCATHE_DATA"] = _folder.name
+
+from scathe.settings import *  # noqa: E402, F403
+from scathe.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES  # noqa: E402
+
+ALLOWED_HOSTS.append("testserver")
+COMMANDS_PER_SECOND = 10_000.0
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, because the write path has threads of its own.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
