@@ -33,11 +33,10 @@ INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "campaigns", "combat"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "scathe.headers.guard_headers",
+    "scathe.headers.GuardHeaders",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaigns.devices.device_cookie",
 ]
 ROOT_URLCONF = "scathe.urls"
 ASGI_APPLICATION = "scathe.asgi.application"

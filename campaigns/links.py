@@ -1,0 +1,56 @@
+"""The links that people are given, and their QR codes."""
+
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.core.signing import BadSignature, Signer
+from django.db import transaction
+from django.http import HttpRequest
+from markupsafe import Markup
+
+from campaigns.models import Role, Seat, new_id
+from campaigns.seating import seating_changed
+
+
+def _signer(seat: Seat) -> Signer:
+    return Signer(sep=".", salt=f"seat link {seat.salt}")
+
+
+def seat_link(seat: Seat) -> str:
+    """Reusable, and made from the secret key, so the database alone does not give it away."""
+    return f"/k/{_signer(seat).sign(seat.id)}"
+
+
+def seat_of(seat_id: str, signature: str) -> Seat | None:
+    seat = Seat.objects.exclude(role=Role.PLAYER).filter(id=seat_id).first()
+    try:
+        return seat if seat and _signer(seat).unsign(f"{seat_id}.{signature}") else None
+    except BadSignature:
+        return None
+
+
+def replace_link(seat: Seat) -> None:
+    """The old link stops working, and so does every device and token that the seat had."""
+    with transaction.atomic():
+        seat.salt = new_id()
+        seat.save(update_fields=["salt"])
+        seat.passes.all().delete()
+    if seat.campaign_id:
+        seating_changed(seat.campaign_id, f"A {seat.role} link is replaced.")
+
+
+def host_seat() -> Seat:
+    return Seat.objects.get_or_create(role=Role.HOST)[0]
+
+
+def origin(request: HttpRequest) -> str:
+    """Where other people's devices reach this server. The GM's own "localhost" is no use to them."""
+    here = f"{request.scheme}://{request.get_host()}"
+    on_this_machine = urlsplit(here).hostname in ("localhost", "127.0.0.1", "::1")
+    return str(settings.PUBLIC_URL or (on_this_machine and settings.LOCAL_URL) or here)
+
+
+def qr(link: str, title: str) -> Markup:
+    code = segno.make(link, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, title=title))

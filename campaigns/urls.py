@@ -1,0 +1,21 @@
+"""The addresses for joining, hosting and managing people."""
+
+from django.urls import path
+
+from campaigns.views import doors, hosting, joining, people
+
+urlpatterns = [
+    path("", doors.front, name="front"),
+    path("k/<slug:seat>.<slug:signature>", doors.enter, name="enter"),
+    path("move/<slug:token>", doors.move, name="move"),
+    path("join/<slug:invitation>", joining.join, name="join"),
+    path("waiting/<int:character>", joining.waiting, name="waiting"),
+    path("host/link", hosting.replace_host_link, name="replace_host_link"),
+    path("host/campaign/<slug:campaign_id>", hosting.manage, name="manage"),
+    path("s/<slug:seat>/move", doors.offer_move, name="offer_move"),
+    path("s/<slug:seat>/people", people.people, name="people"),
+    path("s/<slug:seat>/people/<slug:action>", people.change, name="change_people"),
+    path("s/<slug:seat>/people/<slug:action>/<slug:target>", people.change, name="change_person"),
+    path("s/<slug:seat>/knocks/<int:knock>/yes", people.answer_knock, {"let_in": True}, name="let_in"),
+    path("s/<slug:seat>/knocks/<int:knock>/no", people.answer_knock, {"let_in": False}, name="turn_away"),
+]

@@ -1,0 +1,1 @@
+"""The pages for getting to a table, and for managing who is at it."""

@@ -1,0 +1,69 @@
+"""An entry in the log, as the program holds it."""
+
+from msgspec import Struct
+from msgspec.json import Decoder
+
+from combat.rules.receipts import Line
+from combat.rules.table import Changes
+from combat.rules.turn import Turn
+
+# Entries that no person's command made, and that nobody undoes by themselves.
+BEGIN, SEATING, TICK = "begin", "seating", "tick"
+UNDO = "undo"
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    seq: int
+    command: str
+    name: str
+    at: float
+    seat: str = ""
+    lines: tuple[Line, ...] = ()
+    changed: tuple[str, ...] = ()
+    cause: int = 0
+    undoes: tuple[int, ...] = ()
+    # It rolled dice or ended in a death, so only the GM may undo it.
+    firm: bool = False
+    # Who sits where changed with it.
+    seating: bool = False
+
+    @property
+    def undoable(self) -> bool:
+        return self.name not in (BEGIN, SEATING, TICK)
+
+    @property
+    def mentioned(self) -> set[str]:
+        return {key for line in self.lines for key in (line.about, line.by, *line.parties) if key}
+
+
+decode_entry = Decoder(Entry).decode
+
+
+class Write(Struct, frozen=True):
+    """All that one transaction stores for one entry."""
+
+    campaign: str
+    entry: Entry
+    changes: Changes
+    relied_on: frozenset[str] = frozenset()
+    # The seat that plays any character this entry creates.
+    owner: str | None = None
+
+
+def written(campaign: str, turn: Turn, *, command: str, name: str, seat: str) -> Write:
+    made = any(turn.before.get(key) is None for key in turn.changes if key.startswith("character"))
+    claims = made and not turn.actor.gm and name != UNDO
+    entry = Entry(
+        seq=turn.seq,
+        command=command,
+        name=name,
+        at=round(turn.now, 3),
+        seat=seat,
+        lines=tuple(turn.lines),
+        changed=tuple(turn.changes),
+        cause=turn.cause,
+        undoes=turn.undoes,
+        firm=turn.cup.rolled or any(line.mood == "death" for line in turn.lines),
+        seating=claims or name == SEATING,
+    )
+    return Write(campaign, entry, turn.changes, frozenset(turn.relied_on), seat if claims else None)

@@ -1,0 +1,130 @@
+"""The socket of one screen.
+
+Each frame is a line of JSON and then HTML for htmx. Frames are numbered, so a client that misses one
+knows it, and reconnects for a snapshot.
+"""
+
+import logging
+import time
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
+from msgspec.json import encode
+
+from campaigns import devices
+from campaigns.models import Pass
+from combat.live import database, messages, rooms, sight
+from combat.live.audience import SEAT_GONE
+from combat.live.room import Gone, Room
+from combat.rules.refusal import Refusal
+from combat.templating import template
+
+logger = logging.getLogger(__name__)
+MOST_SOCKETS = 12
+# Frames that a client may leave unconfirmed. It confirms them with every heartbeat.
+MOST_UNREAD = 2000
+TRY_AGAIN, CROWDED = 4000, 4429
+
+
+def _same_site(headers: dict[bytes, bytes]) -> bool:
+    """A page on another site could otherwise open this socket with the player's cookie."""
+    host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    public = urlsplit(settings.PUBLIC_URL.lower())
+    return origin in (f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}")
+
+
+def _pass(cookies: str, seat: str) -> Pass | None:
+    return devices.passes(parse_cookie(cookies)).filter(seat=seat, seat__campaign__isnull=False).first()
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    # The room hears the other processes once for the whole table, so a socket needs no channel.
+    channel_layer_alias = ""
+    room: Room | None = None
+    seat: str
+    pass_id: int
+    sent = 0
+    confirmed = 0
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would hop to a thread before each message to tidy connections that we never open here.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        headers = dict(self.scope["headers"])
+        if not _same_site(headers):
+            return await self.close()
+        await self.accept()
+        try:
+            self.seat = self.scope["url_route"]["kwargs"]["seat"]
+            held = await database.read(_pass, headers.get(b"cookie", b"").decode("latin-1"), self.seat)
+            if not held:
+                raise Gone
+            self.pass_id, self.room = held.id, await rooms.room(held.seat.table.id)
+            same_seat = [socket for socket in self.room.audience.sockets if socket.seat == self.seat]
+            if len(same_seat) >= MOST_SOCKETS:
+                # The oldest is the likeliest to be a dead one that a sleeping phone left behind.
+                await same_seat[0].close(CROWDED)
+            await self.room.join(self)
+        except Gone:
+            await self.close(SEAT_GONE)
+        except Error:
+            await self.close(TRY_AGAIN)
+        return None
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        if self.room:
+            self.room.audience.leave(self)
+        await super().close(code)
+
+    async def disconnect(self, code: int) -> None:
+        if self.room:
+            await self.room.leave(self)
+
+    async def push(self, seq: int, html: str, note: str = "") -> None:
+        self.sent += 1
+        if self.sent - self.confirmed > MOST_UNREAD:
+            return await self.close(TRY_AGAIN)
+        return await self.send(f'{{"n":{self.sent},"seq":{seq}{note}}}\n{html}')
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        room = self.room
+        if not room or self not in room.audience.sockets:
+            return
+        reply: dict[str, Any] = {}
+        html = ""
+        try:
+            message = messages.parse(text_data or bytes_data or "")
+            if message.ping is not None:
+                self.confirmed = min(message.ping, self.sent)
+                await room.mend()
+                reply["pong"] = time.time()
+            elif message.preview:
+                reply["preview"] = message.id
+                html = self._preview(room, message)
+            else:
+                reply["ack"] = message.id
+                await room.submit(self.seat, message.id, message.name, message.args, message.age)
+        except Refusal as refusal:
+            reply |= messages.refused(refusal)
+        except Exception:
+            # Closing instead would have the client send the same command again, for ever.
+            logger.exception("A command failed")
+            reply["error"] = "Something went wrong on the server. Check the log to see whether that landed."
+        await self.push(room.scene.seq, html, f",{encode(reply).decode()[1:-1]}")
+
+    def _preview(self, room: Room, message: messages.Message) -> str:
+        scene, actor = room.scene, room.actor(self.seat)
+        turn = room.play(actor, scene.book.command(message.name, message.args))
+        # Trying numbers on a foe for free would give its thresholds away, and dice are not rolled twice.
+        if turn.cup.rolled or not all(actor.plays(line.about) for line in turn.lines if line.about):
+            return ""
+        said = sight.lines(turn.lines, scene.viewer(self.seat), scene.table)
+        return template(scene.book, "preview").render(lines=said)

@@ -1,0 +1,75 @@
+"""The threads that do the live tables' database work, so that the event loop never waits on a disk."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.db import Error, IntegrityError, connection
+
+from combat import store
+from combat.entries import Write
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Not Channels' one shared thread, where a slow view would stall every table. Each keeps its connection.
+_writer = ThreadPoolExecutor(1, "scathe-writer")
+_readers = ThreadPoolExecutor(2, "scathe-reader")
+_waiting: deque[tuple[Write, asyncio.Future[None]]] = deque()
+
+
+def _connected(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except IntegrityError:
+        raise
+    except Error:
+        # The next piece of work starts on a fresh connection.
+        connection.close()
+        raise
+
+
+async def read(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_readers, _connected, lambda: function(*args, **kwargs))
+
+
+async def commit(write: Write) -> None:
+    """Return once the write is on disk. Writes that wait together share one transaction and one sync."""
+    done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    _waiting.append((write, done))
+    _writer.submit(_flush)
+    await done
+
+
+def _flush() -> None:
+    batch = [_waiting.popleft() for _ in range(len(_waiting))]
+    if batch:
+        _store(batch)
+
+
+def _store(batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
+    failure = None
+    try:
+        _connected(lambda: store.commit([write for write, _ in batch]))
+    except Exception as error:
+        if len(batch) > 1 and isinstance(error, IntegrityError):
+            # One table's conflict must not fail the others.
+            for one in batch:
+                _store([one])
+            return
+        failure = error
+    for loop in {done.get_loop() for _, done in batch}:
+        loop.call_soon_threadsafe(_finish, [done for _, done in batch if done.get_loop() is loop], failure)
+
+
+def _finish(waiters: list[asyncio.Future[None]], failure: Exception | None) -> None:
+    for done in waiters:
+        if done.cancelled():
+            continue
+        if failure:
+            done.set_exception(failure)
+        else:
+            done.set_result(None)

@@ -1,0 +1,56 @@
+"""The rooms that this process has open, and the way into them from a synchronous view."""
+
+import time
+from typing import Any
+
+from asgiref.sync import async_to_sync
+
+from campaigns.models import Campaign, Seat
+from combat import entries
+from combat.live import database
+from combat.live.room import Room, load_scene
+from combat.live.view import Scene
+from combat.rules.rulebook import Step
+
+IDLE_SECONDS = 600
+_open: dict[str, Room] = {}
+_last_used: dict[str, float] = {}
+
+
+async def room(campaign: str) -> Room:
+    if campaign not in _open:
+        _close_idle()
+        scene = await database.read(load_scene, campaign)
+        _open.setdefault(campaign, Room(campaign, scene))
+    _last_used[campaign] = time.monotonic()
+    return _open[campaign]
+
+
+def _close_idle() -> None:
+    for campaign, idle in tuple(_open.items()):
+        if idle.audience.sockets:
+            _last_used[campaign] = time.monotonic()
+        elif time.monotonic() - _last_used[campaign] > IDLE_SECONDS:
+            del _open[campaign], _last_used[campaign]
+
+
+def scene_for(seat: Seat) -> Scene:
+    async def current() -> Scene:
+        return await (await room(seat.table.id)).refresh(seat.id)
+
+    return async_to_sync(current)()
+
+
+def run(campaign: str, name: str, step: Step, *, seat: str = "", command: str = "") -> entries.Entry:
+    async def write() -> entries.Entry:
+        return await (await room(campaign)).run(name, step, seat=seat, command=command)
+
+    return async_to_sync(write)()
+
+
+def seating_changed(campaign_id: str, what: str, **signal: Any) -> None:
+    """Seats change through the log too, so that no process can write on with an old idea of them."""
+    if Campaign.objects.filter(id=campaign_id).exists():
+        run(campaign_id, entries.SEATING, lambda turn: turn.say(None, what, told=""))
+    elif closed := _open.pop(campaign_id, None):
+        async_to_sync(closed.close)()

@@ -1,0 +1,132 @@
+"""What a template may ask about a table. A view filters each answer, and notes what was asked."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from campaigns.seating import Knocking, Seating
+from combat.live import sight
+from combat.live.sight import GM, Viewer
+from combat.rules.records import Character, Options
+from combat.rules.rulebook import Rulebook
+from combat.rules.table import Changes, Table, kind_of
+
+# Topics that a piece of a screen can depend on, beside the key or the kind of a record.
+ROSTER, SEATING, PHONES = "@roster", "@seating", "@phones"
+
+
+class Scene(Struct, frozen=True):
+    """A table and the people at it, at one seq."""
+
+    book: Rulebook
+    seq: int
+    table: Table
+    seating: Seating
+    online: frozenset[str] = frozenset()
+
+    def viewer(self, seat: str) -> Viewer:
+        role = self.seating.roles[seat]
+        if role == "player":
+            return Viewer(role, seat, self.seating.owns.get(seat, frozenset()))
+        return GM if role == "gm" else Viewer(role)
+
+    def phone(self, key: str) -> str:
+        owner = self.seating.owner.get(key)
+        return "no phone" if not owner else "connected" if owner in self.online else "away"
+
+
+def _identity(record: object) -> object:
+    return (record.name, record.foe, record.hidden) if isinstance(record, Character) else None
+
+
+def topics_changed(before: Scene, after: Scene, changes: Changes) -> Iterator[str]:
+    for key, record in changes.items():
+        yield key
+        yield f"@{kind_of(key)}"
+        if _identity(record) != _identity(before.table.get(key)):
+            yield ROSTER
+            yield f"@exists {key}"
+    if before.seating is not after.seating:
+        yield SEATING
+    if before.seating is not after.seating or before.online is not after.online:
+        yield PHONES
+        played = before.seating.owner.keys() | after.seating.owner.keys()
+        yield from (f"@phone {key}" for key in played if before.phone(key) != after.phone(key))
+
+
+class View:
+    """A piece is redrawn when a topic that it read changes, so it can never go stale."""
+
+    def __init__(self, scene: Scene, viewer: Viewer) -> None:
+        self._scene = scene
+        self._table = scene.table
+        self.viewer = viewer
+        self.gm = viewer.gm
+        self.book = scene.book
+        # The filter itself depends on the options.
+        self.read = {Options.kind}
+
+    def get(self, key: str) -> Any:
+        self.read.add(key)
+        return sight.record(self._table.get(key), self.viewer, self._table)
+
+    def one(self, kind: str) -> Any:
+        """A record that a table has one of, such as "fear"."""
+        self.read.add(kind)
+        found = self._table.get(kind) or self.book.kinds[kind](key=kind)
+        return sight.record(found, self.viewer, self._table)
+
+    @property
+    def options(self) -> Any:
+        return self.one(Options.kind)
+
+    def all(self, kind: str) -> list[Any]:
+        """Every record of a kind. A piece that reads all characters is redrawn at every hit."""
+        self.read.add(f"@{kind}")
+        seen = (sight.record(found, self.viewer, self._table) for found in self._table.of_kind(kind))
+        return [found for found in seen if found]
+
+    @property
+    def party(self) -> list[Any]:
+        return [found for found in self.all(Character.kind) if not found.foe]
+
+    def keys(self, *, foes: bool = False) -> list[str]:
+        """Who is in sight, with no dependence on their sheets."""
+        self.read.add(ROSTER)
+        side = (c for c in self._table.characters if c.foe == foes)
+        return [c.key for c in side if sight.record(c, self.viewer, self._table)]
+
+    @property
+    def own_keys(self) -> list[str]:
+        self.read.update(f"@exists {key}" for key in self.viewer.owns)
+        return sorted(filter(self._table.get, self.viewer.owns), key=lambda key: (len(key), key))
+
+    @property
+    def names(self) -> dict[str, str]:
+        self.read.add(ROSTER)
+        return sight.names(self._table)
+
+    def plays(self, key: str) -> bool:
+        return self.gm or key in self.viewer.owns
+
+    @property
+    def title(self) -> str:
+        self.read.add(SEATING)
+        return self._scene.seating.name
+
+    def phone(self, key: str) -> str:
+        self.read.add(f"@phone {key}")
+        return self._scene.phone(key)
+
+    @property
+    def phones(self) -> tuple[int, int]:
+        """How many players are connected, and how many have a character."""
+        self.read.add(PHONES)
+        players = self._scene.seating.owns.keys()
+        return len(players & self._scene.online), len(players)
+
+    @property
+    def knocks(self) -> tuple[Knocking, ...]:
+        self.read.add(SEATING)
+        return self._scene.seating.knocks if self.gm else ()

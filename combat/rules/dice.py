@@ -1,0 +1,80 @@
+"""Dice expressions such as 2d8+3, and the dice that one command rolls."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from random import Random
+
+from msgspec import Struct
+
+from combat.rules.refusal import Refusal
+
+MOST_DICE = 100
+_TERM = re.compile(r"([+-])(?:([0-9]{0,3})d([0-9]{1,3})|([0-9]{1,4}))")
+
+
+class Dice(Struct, frozen=True):
+    """A parsed expression. Each die is its number of sides, negative if it subtracts."""
+
+    dice: tuple[int, ...]
+    flat: int
+
+    @property
+    def maximum(self) -> int:
+        """The most that the added dice can show, without the modifier."""
+        return sum(sides for sides in self.dice if sides > 0)
+
+
+def parse(expression: int | str, field: str = "") -> Dice:
+    text = re.sub(r"\s*([+-])\s*", r"\1", str(expression).strip().lower().replace("−", "-"))
+    text = text if text[:1] in ("+", "-") else f"+{text}"
+    if _TERM.sub("", text):
+        raise Refusal(f"“{expression}” is not a number up to 9999, or dice such as 2d8+3.", field)
+    dice: list[int] = []
+    flat = 0
+    for sign, count, sides, number in _TERM.findall(text):
+        if number:
+            flat += int(sign + number)
+        elif int(sides) == 0:
+            raise Refusal("A die needs at least one side.", field)
+        else:
+            dice += [int(sign + sides)] * int(count or 1)
+    if len(dice) > MOST_DICE:
+        raise Refusal(f"A roll has at most {MOST_DICE} dice.", field)
+    return Dice(tuple(dice), flat)
+
+
+def typed(faces: object) -> list[int]:
+    """Real dice as people type them ("7 4", "7, 4") or as a program lists them."""
+    text = " ".join(map(str, faces)) if isinstance(faces, list | tuple) else str(faces)
+    words = text.replace(",", " ").split()
+    if len(words) > 2 * MOST_DICE or not all(re.fullmatch("[0-9]{1,3}", word) for word in words):
+        raise Refusal("Type the number on each die, with spaces between: 7 4.", "dice")
+    return [int(word) for word in words]
+
+
+class Cup:
+    """The dice of one command: those typed in from the real table first, then the app's own."""
+
+    def __init__(self, chance: Random) -> None:
+        self._chance = chance
+        self._faces: deque[int] = deque()
+        self.rolled = False
+
+    def add(self, faces: Iterable[int]) -> None:
+        self._faces.extend(faces)
+
+    def roll(self, sides: int) -> int:
+        if not self._faces:
+            self.rolled = True
+            return self._chance.randint(1, sides)
+        face = self._faces.popleft()
+        if not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} cannot show {face}.", "dice")
+        return face
+
+    def total(self, dice: Dice) -> tuple[int, str]:
+        """Roll an expression: its total, and the sum written out, as in "5 + 2 + 3"."""
+        terms = [self.roll(abs(sides)) * (1 if sides > 0 else -1) for sides in dice.dice]
+        terms += [dice.flat] if dice.flat or not terms else []
+        return sum(terms), " + ".join(map(str, terms)).replace("+ -", "− ")

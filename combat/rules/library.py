@@ -1,0 +1,111 @@
+"""A campaign's library: foes kept for later, and encounters prepared from them."""
+
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from combat.rules.commands import Commands
+from combat.rules.fields import Key, Name
+from combat.rules.receipts import counted
+from combat.rules.records import Record, S
+from combat.rules.refusal import Refusal
+from combat.rules.roster import Copies, muster, the_foe
+from combat.rules.turn import Turn
+
+commands = Commands()
+
+
+class Saved(Record, frozen=True, kw_only=True):
+    """Anything in the library. Within a kind, a name stands once."""
+
+    noun: ClassVar[str]
+
+    name: str
+
+
+class SavedFoe(Saved, Generic[S], frozen=True, kw_only=True):
+    kind = "bestiary"
+    noun = "foe"
+
+    sheet: S
+    notes: str = ""
+
+
+class Group(Struct, Generic[S], frozen=True, kw_only=True):
+    name: str
+    sheet: S
+    notes: str = ""
+    count: int = 1
+    hidden: bool = False
+
+
+class Encounter(Saved, Generic[S], frozen=True, kw_only=True):
+    kind = "encounter"
+    noun = "encounter"
+
+    groups: tuple[Group[S], ...]
+
+
+K = TypeVar("K", bound=Saved)
+
+
+def shelve(turn: Turn, kind: type[K], name: str, **fields: Any) -> K:
+    """Put something in the library, in place of any of that name."""
+    same = (saved.key for saved in turn.table.all(kind) if saved.name.casefold() == name.casefold())
+    return turn.put(kind(key=next(same, "") or turn.new_key(kind), name=name, **fields))
+
+
+def tell_saved(turn: Turn, saved: Saved) -> None:
+    turn.say(None, f"The {saved.noun} {saved.name} is saved to the library.", told="")
+
+
+@commands.gm
+def save_foe(turn: Turn, who: Key) -> None:
+    foe = the_foe(turn, who)
+    tell_saved(turn, shelve(turn, SavedFoe, foe.name, sheet=foe.sheet.restored(), notes=foe.notes))
+
+
+@commands.gm
+def add_saved_foe(turn: Turn, saved: Key, count: Copies = 1, hidden: bool = False) -> None:
+    foe = turn.find(saved, SavedFoe, "foe")
+    muster(turn, foe.name, foe.sheet, count=count, hidden=hidden, notes=foe.notes)
+
+
+@commands.gm
+def discard(turn: Turn, saved: Key) -> None:
+    found = turn.find(saved, Saved, "library entry")
+    turn.drop(saved)
+    turn.say(None, f"The {found.noun} {found.name} is taken out of the library.", told="")
+
+
+@commands.gm
+def prepare_encounter(
+    turn: Turn, name: Name, counts: dict[Key, Annotated[int, Meta(ge=0, le=50)]], hidden: bool = False
+) -> None:
+    """From the library: `counts` gives how many of each saved foe."""
+    picked = [(turn.find(key, SavedFoe, "foe"), count) for key, count in counts.items() if count]
+    groups = [Group(name=f.name, sheet=f.sheet, notes=f.notes, count=n, hidden=hidden) for f, n in picked]
+    _prepare(turn, name, groups)
+
+
+@commands.gm
+def save_encounter(turn: Turn, name: Name) -> None:
+    """From the foes now on the table, unhurt."""
+    foes = [c for c in turn.table.characters if c.foe]
+    groups = [Group(name=f.name, sheet=f.sheet.restored(), notes=f.notes, hidden=f.hidden) for f in foes]
+    _prepare(turn, name, groups)
+
+
+def _prepare(turn: Turn, name: str, groups: list[Group[Any]]) -> None:
+    if not groups:
+        raise Refusal("An encounter needs at least one foe.")
+    tell_saved(turn, shelve(turn, Encounter, name, groups=tuple(groups)))
+
+
+@commands.gm
+def start_encounter(turn: Turn, saved: Key) -> None:
+    encounter = turn.find(saved, Encounter, "encounter")
+    size = counted(sum(group.count for group in encounter.groups), "foe")
+    turn.say(None, f"{encounter.name} begins, with {size}.", told="")
+    for group in encounter.groups:
+        muster(turn, group.name, group.sheet, count=group.count, hidden=group.hidden, notes=group.notes)

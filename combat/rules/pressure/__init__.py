@@ -1,0 +1,1 @@
+"""Pressure: Thresholds with a third threshold, below which a hit marks Stress."""

@@ -1,0 +1,54 @@
+"""The Pressure rulebook: only its differences from Thresholds."""
+
+import dataclasses
+from typing import Self
+
+from msgspec.structs import replace
+
+from combat.rules.thresholds.book import RULEBOOK as THRESHOLDS
+from combat.rules.thresholds.features import SEVERITIES
+from combat.rules.thresholds.sheets import Foe, Hero
+
+
+class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
+    armor_needs = ("major", "score")
+
+    # The worst final severity of a hit since HP was last all clear.
+    highest_wound: str = "none"
+
+    @property
+    def base_thresholds(self) -> tuple[int, ...]:
+        armor, level = self.armor, self.level
+        if not armor:
+            return 1, level, 2 * level
+        minor = armor.major // 2 if armor.minor is None else armor.minor
+        major = armor.major + level
+        return minor + level, major, 2 * major if armor.severe is None else armor.severe + level
+
+    @property
+    def overwhelmed(self) -> bool:
+        return False
+
+    def wounded(self, hp: int, severity: int = 0) -> Self:
+        highest = max(self.highest_wound, SEVERITIES[severity], key=SEVERITIES.index)
+        return replace(super().wounded(hp), highest_wound=highest)
+
+    def healed(self, hp: int = 0, stress: int = 0) -> Self:
+        sheet = super().healed(hp, stress)
+        return sheet if sheet.hp_marked else replace(sheet, highest_wound="none")
+
+    def long_rested(self) -> Self:
+        armors = tuple(replace(armor, marked=0) for armor in self.armors)
+        return replace(super().long_rested(), armors=armors, bonus_marked=0)
+
+
+RULEBOOK = dataclasses.replace(
+    THRESHOLDS,
+    key="pressure",
+    title="Pressure",
+    blurb="Thresholds with a third one: light hits mark Stress, and Stress spills into wounds.",
+    sheet=PressedHero | Foe,
+    looks_like=("thresholds",),
+    sample_name="The Salt Road",
+    for_templates={**THRESHOLDS.for_templates, "bases": ("minor", "major", "severe")},
+)

@@ -1,0 +1,29 @@
+"""The lines of a receipt, each marked with who may read it."""
+
+from msgspec import Struct
+
+
+class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    # What the GM reads, and the owners of `about` and `parties`. It follows the name: "takes 2 HP".
+    text: str
+    # What everyone else reads: None for the same, "" for nothing.
+    told: str | None = None
+    about: str = ""
+    name: str = ""
+    parties: tuple[str, ...] = ()
+    # The attacker stands apart from the text, so that a hidden one can be left out.
+    by: str = ""
+    by_name: str = ""
+    by_hidden: bool = False
+    # For the table display and the recap: hit, fall, death, scar, return, card, bond, roll or rest.
+    mood: str = ""
+    taken: int = 0
+    stopped: int = 0
+
+
+def counted(number: int, thing: str, things: str = "") -> str:
+    return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,114 @@
+"""The frozen values that a table is made of. A record is the unit of storage and of undo."""
+
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from msgspec import Meta, Struct, to_builtins
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """Its key is its kind, for a record that a table has one of, or else "kind-seq[-n]"."""
+
+    kind: ClassVar[str]
+    # Whether every screen may see it. If not, the GM and the owners of its parties may.
+    public: ClassVar[bool] = False
+
+    key: str
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return ()
+
+
+class Options(Record, frozen=True, kw_only=True):
+    """A campaign's house rules. A field with a title is a switch that the GM may set."""
+
+    kind = "options"
+    public = True
+
+    spirit_realm: Annotated[
+        bool,
+        Meta(title="Spirit Realm", description="Every death is a True Death, which only a Gate can undo."),
+    ] = False
+    open_sheets: bool = True
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    """What a rulebook keeps about one character. Shared code knows it by these members alone."""
+
+    @property
+    def status(self) -> str:
+        """One of "conscious", "unconscious" and "dead", or a word of the rulebook's own."""
+        raise NotImplementedError
+
+    @property
+    def health(self) -> tuple[int, int]:
+        """How much is left, and out of what, in whatever the rulebook counts."""
+        raise NotImplementedError
+
+    @property
+    def prompt(self) -> str:
+        """The kind of choice that waits for the owner, if any."""
+        return ""
+
+    @property
+    def deadline(self) -> float | None:
+        """When the sheet changes by itself, through the rulebook's `elapse`."""
+        return None
+
+    @property
+    def gate_days(self) -> int:
+        """The game days within which a Gate must open after a True Death."""
+        return 10
+
+    def grouped(self, count: int) -> "Sheet | None":
+        """One sheet for several such foes, if they fight as one."""
+        return None
+
+    def killed(self) -> "Sheet":
+        raise NotImplementedError
+
+    def restored(self) -> "Sheet":
+        """Alive and unhurt, as after a resurrection."""
+        raise NotImplementedError
+
+    def facts(self) -> dict[str, Any]:
+        """The sheet for programs: its fields, and whatever is worked out from them."""
+        return {**to_builtins(self), "status": self.status, "prompt": self.prompt}
+
+
+class Soul(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the Spirit Realm knows of a character, in any rulebook."""
+
+    deity: str = ""
+    undead: bool = False
+    marks: int = 0
+    deaths: int = 0
+    # While in True Death, the last game day on which a Gate may open.
+    last_day: int | None = None
+    lost: bool = False
+
+
+S = TypeVar("S", bound=Sheet, covariant=True)
+
+
+class Character(Record, Generic[S], frozen=True, kw_only=True):
+    kind = "character"
+
+    name: str
+    sheet: S
+    soul: Soul = Soul()
+    foe: bool = False
+    hidden: bool = False
+    # For the GM's eyes only.
+    notes: str = ""
+
+    @property
+    def status(self) -> str:
+        if self.soul.lost:
+            return "permanently_dead"
+        return self.sheet.status if self.soul.last_day is None else "true_death"
+
+    @property
+    def state(self) -> str:
+        """The status as people say it."""
+        return self.status.replace("_", " ").title()

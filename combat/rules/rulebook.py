@@ -1,0 +1,129 @@
+"""The contract: all that shared code knows of a rulebook, and how a command is played in one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+
+from combat.rules import dice, shared
+from combat.rules.commands import Command
+from combat.rules.records import Character, Options, Record, Sheet
+from combat.rules.refusal import Refusal
+from combat.rules.table import Table, kind_of
+from combat.rules.turn import Actor, Turn
+
+Step = Callable[[Turn], None]
+
+
+@dataclass(frozen=True)
+class Switch:
+    name: str
+    title: str
+    description: str
+    default: Any
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rulebook:
+    # The name of its folder, under combat/rules/ and under templates/.
+    key: str
+    title: str
+    blurb: str
+    # Its subclass of Sheet, or a union of tagged ones.
+    sheet: Any
+    # Beyond the shared ones: at least `add_character` and `add_foe`.
+    own_commands: Mapping[str, Command]
+    # Fills a new table with a sample campaign, which is called `sample_name`.
+    sample: Step
+    sample_name: str
+    options: type[Options] = Options
+    # Its kinds of record, beyond characters, options and the library.
+    records: tuple[type[Record], ...] = ()
+    # Rulebooks whose templates serve where this one has none.
+    looks_like: tuple[str, ...] = ()
+    # Functions and tables that its templates need, which they find as `rules.NAME`.
+    for_templates: Mapping[str, Any] = field(default_factory=dict)
+    # Stocks a new campaign's library.
+    starters: Step | None = None
+    # Runs after every command, to apply what follows from it.
+    settle: Step | None = None
+    # Runs for each character whose sheet's deadline has passed, and must clear it.
+    elapse: Callable[[Turn, Character[Any]], None] | None = None
+
+    @cached_property
+    def commands(self) -> dict[str, Command]:
+        return {**shared.COMMANDS, **self.own_commands}
+
+    @cached_property
+    def switches(self) -> list[Switch]:
+        hints = get_type_hints(self.options, include_extras=True)
+        return [
+            Switch(option.name, meta.title, meta.description or "", option.default)
+            for option in msgspec.structs.fields(self.options)
+            for meta in get_args(hints[option.name])
+            if isinstance(meta, msgspec.Meta) and meta.title
+        ]
+
+    @cached_property
+    def kinds(self) -> dict[str, Any]:
+        """The class of each kind of record. Those that hold a sheet are generic in it."""
+        kinds: list[Any] = [*shared.RECORDS, self.options, *self.records]
+        return {kind.kind: kind[self.sheet] if hasattr(kind, "__parameters__") else kind for kind in kinds}
+
+    @cached_property
+    def _decoders(self) -> dict[str, msgspec.json.Decoder[Any]]:
+        return {name: msgspec.json.Decoder(kind | None) for name, kind in self.kinds.items()}
+
+    def decode(self, key: str, stored: str | bytes) -> Record | None:
+        record: Record | None = self._decoders[kind_of(key)].decode(stored)
+        return record
+
+    def command(self, name: str, arguments: Mapping[str, Any]) -> Step:
+        """A command with its arguments. Any command takes `dice`: the faces of real dice, in order."""
+
+        def step(turn: Turn) -> None:
+            if name not in self.commands:
+                raise Refusal(f"There is no command “{name[:40]}” in {self.title}.")
+            rest = dict(arguments)
+            turn.cup.add(dice.typed(rest.pop("dice", "")))
+            self.commands[name](turn, rest)
+
+        return step
+
+    def play(
+        self, table: Table, actor: Actor, step: Step, *, seq: int, now: float, chance: Random, age: float = 0
+    ) -> Turn:
+        """Work out a step and all that follows from it. The table itself is not changed."""
+        turn = Turn(self, table, actor, seq=seq, now=now, cup=dice.Cup(chance), age=age)
+        step(turn)
+        # An undo restores recorded values, from which all that follows had already followed.
+        for follow in () if turn.undoes else filter(None, (self.settle, *shared.AFTERWARDS)):
+            follow(turn)
+        return turn
+
+    def next_deadline(self, table: Table) -> tuple[float, str] | None:
+        """When the table next changes by itself, and whose sheet it is."""
+        sheets = table.characters if self.elapse else ()
+        return min(((due, c.key) for c in sheets if (due := c.sheet.deadline) is not None), default=None)
+
+    def due(self, table: Table, now: float) -> Step | None:
+        """The step that time takes next, if its moment has come."""
+        deadline, elapse = self.next_deadline(table), self.elapse
+        if elapse is None or deadline is None or deadline[0] > now:
+            return None
+        return lambda turn: elapse(turn, turn.seen(deadline[1], Sheet))
+
+    def begin(self, switches: Mapping[str, Any], *, sample: bool = False) -> Step:
+        """The first step of a campaign."""
+
+        def step(turn: Turn) -> None:
+            turn.put(turn.options)
+            self.commands["set_switches"](turn, {"switches": switches})
+            for fill in filter(None, (self.starters, self.sample if sample else None)):
+                fill(turn)
+            turn.lines.clear()
+
+        return step

@@ -1,0 +1,11 @@
+"""What every rulebook gets without asking."""
+
+from collections.abc import Callable
+
+from combat.rules import library, roster, switches
+from combat.rules.records import Character, Record
+from combat.rules.turn import Turn
+
+COMMANDS = {**roster.commands, **library.commands, **switches.commands}
+RECORDS: tuple[type[Record], ...] = (Character, library.SavedFoe, library.Encounter)
+AFTERWARDS: tuple[Callable[[Turn], None], ...] = ()

@@ -1,0 +1,13 @@
+"""The rulebooks: every folder here whose `book` module has a RULEBOOK."""
+
+from importlib import import_module
+from pathlib import Path
+
+from combat.rules.rulebook import Rulebook
+
+RULEBOOKS: dict[str, Rulebook] = {}
+DEFAULT = "thresholds"
+
+for _path in sorted(Path(__file__).parent.glob("*/book.py"), key=lambda p: (p.parent.name != DEFAULT, p)):
+    _book = import_module(f"combat.rules.{_path.parent.name}.book").RULEBOOK
+    RULEBOOKS[_book.key] = _book

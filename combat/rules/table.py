@@ -1,0 +1,59 @@
+"""A table: every record of one campaign at one moment."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, cast
+
+from combat.rules.records import Character, Record
+
+R = TypeVar("R", bound=Record)
+Changes = Mapping[str, Record | None]
+
+
+def kind_of(key: str) -> str:
+    return key.partition("-")[0]
+
+
+def _age(key: str) -> list[int]:
+    return [int(number) for number in key.split("-")[1:]]
+
+
+class Table:
+    """Never changed once made, so any thread may read it. Records of a kind stand oldest first."""
+
+    __slots__ = ("_kinds",)
+
+    def __init__(self, kinds: dict[str, dict[str, Record]] | None = None) -> None:
+        self._kinds = kinds or {}
+
+    def get(self, key: str) -> Record | None:
+        return self._kinds.get(kind_of(key), {}).get(key)
+
+    def of_kind(self, kind: str) -> Iterable[Record]:
+        return self._kinds.get(kind, {}).values()
+
+    def all(self, kind: type[R]) -> Iterable[R]:
+        return cast("Iterable[R]", self.of_kind(kind.kind))
+
+    @property
+    def characters(self) -> Iterable[Character[Any]]:
+        return self.all(Character)
+
+    @property
+    def records(self) -> dict[str, Record]:
+        return {key: record for kind in self._kinds.values() for key, record in kind.items()}
+
+    def changed(self, changes: Changes) -> "Table":
+        """This table with some records put in, and those given as None taken out."""
+        copies = {kind: dict(self._kinds.get(kind, {})) for kind in set(map(kind_of, changes))}
+        grown = set()
+        for key, record in changes.items():
+            kind = kind_of(key)
+            if record is None:
+                copies[kind].pop(key, None)
+            else:
+                if key not in copies[kind]:
+                    grown.add(kind)
+                copies[kind][key] = record
+        for kind in grown:
+            copies[kind] = {key: copies[kind][key] for key in sorted(copies[kind], key=_age)}
+        return Table(self._kinds | copies)

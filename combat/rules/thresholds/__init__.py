@@ -1,0 +1,1 @@
+"""Thresholds: damage is measured against two numbers, and armor can soften it."""

@@ -1,0 +1,33 @@
+"""The Thresholds rulebook, put together."""
+
+from combat.rules.rulebook import Rulebook
+from combat.rules.thresholds import death, editing, equipment, hits, rests, rolls, sample, tracks
+from combat.rules.thresholds.choices import choices
+from combat.rules.thresholds.features import MECHANISMS, PATTERNS
+from combat.rules.thresholds.settling import settle
+from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
+
+RULEBOOK = Rulebook(
+    key="thresholds",
+    title="Thresholds",
+    blurb="Daggerheart™ Compatible: damage thresholds, Armor Slots, Hope, Fear and death moves.",
+    sheet=Hero | Foe,
+    options=HouseRules,
+    records=(tracks.Fear, rests.Rest, equipment.SavedArmor, editing.SavedClass),
+    own_commands={
+        name: command
+        for module in (hits, tracks, death, rolls, rests, editing, equipment)
+        for name, command in module.commands.items()
+    },
+    settle=settle,
+    starters=sample.starters,
+    sample=sample.sample,
+    sample_name="The Drowned Bell",
+    for_templates={
+        "choices": choices,
+        "mechanisms": MECHANISMS,
+        "patterns": PATTERNS,
+        "conditions": tracks.CONDITIONS,
+        "bases": ("major", "severe"),
+    },
+)

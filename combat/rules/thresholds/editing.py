@@ -1,0 +1,263 @@
+"""Making and editing sheets: heroes, foes, levels, and the GM's hand on any number."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.rules import dice
+from combat.rules.commands import Commands
+from combat.rules.fields import Key, Label, Name, Roll, Text
+from combat.rules.library import Saved, shelve, tell_saved
+from combat.rules.receipts import listed
+from combat.rules.records import Character
+from combat.rules.refusal import Refusal
+from combat.rules.roster import Copies, enrol, muster
+from combat.rules.thresholds.equipment import ArmorValues, SavedArmor, Slots, equipped, hero_type, numbered
+from combat.rules.thresholds.features import DamageType, Feature, Types
+from combat.rules.thresholds.sheets import MOST, Body, Foe, Hero, Status
+from combat.rules.turn import Turn
+
+commands = Commands()
+Level = Annotated[int, Meta(ge=1, le=10)]
+Boxes = Annotated[int, Meta(ge=1, le=MOST)]
+Stat = Annotated[int, Meta(ge=0, le=99)]
+FoeHp = Annotated[int, Meta(ge=1, le=99)]
+Threshold = Annotated[int, Meta(ge=0, le=999)]
+Defences = Annotated[tuple[DamageType, ...], Meta(max_length=2)]
+_SPOKEN = {"hp": "HP", "hp_marked": "HP marked", "base_evasion": "Evasion", "limits": "thresholds"}
+
+
+class SavedClass(Saved, frozen=True, kw_only=True):
+    kind = "class"
+    noun = "class"
+    public = True
+
+    hp: int
+    evasion: int
+    stress: int = 6
+    features: tuple[Feature, ...] = ()
+
+
+@commands.anyone
+def add_character(
+    turn: Turn,
+    name: Name,
+    level: Level = 1,
+    hp: Boxes | None = None,
+    stress: Boxes | None = None,
+    evasion: Stat | None = None,
+    armor_bonus: Slots = 0,
+    armor: ArmorValues | None = None,
+    saved_armor: Label = "",
+    saved_class: Label = "",
+) -> None:
+    """Numbers that are left out come from the class, if one is picked."""
+    base = SavedClass(key="", name="", hp=6, evasion=10)
+    base = turn.find(saved_class, SavedClass, "class") if saved_class else base
+    sheet = hero_type(turn)(
+        level=level,
+        hp=hp or base.hp,
+        stress=stress or base.stress,
+        base_evasion=base.evasion if evasion is None else evasion,
+        armor_bonus=armor_bonus,
+        features=numbered(base.features, f"{turn.seq}c"),
+    )
+    picked = turn.find(saved_armor, SavedArmor, "armor").armor if saved_armor else None
+    if worn := (armor or ArmorValues()).over(picked, turn):
+        sheet = equipped(sheet, worn, str(turn.seq))
+    enrol(turn, name, sheet)
+
+
+def _edit(turn: Turn, character: Character[Body], verb: str = "now has", **fields: Any) -> None:
+    old = character.sheet
+    changed = {name: value for name, value in fields.items() if value not in (None, getattr(old, name))}
+    sheet = replace(old, **changed)
+    sheet = replace(
+        sheet, hp_marked=min(sheet.hp_marked, sheet.hp), stress_marked=min(sheet.stress_marked, sheet.stress)
+    )
+    if old.status != "conscious" and not old.hp_left and "hp_marked" not in changed:
+        # A larger track is no healing.
+        sheet = replace(sheet, hp_marked=sheet.hp)
+    turn.write(character, sheet.healed())
+    if changed:
+        words = [f"{_SPOKEN.get(name, name.replace('_', ' '))} {_spoken(v)}" for name, v in changed.items()]
+        turn.say(character, f"{verb} {listed(words)}.")
+
+
+def _spoken(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return ("/".join(map(str, value)) if isinstance(value, tuple) else str(value)) or "none"
+
+
+@commands.anyone
+def edit(
+    turn: Turn,
+    who: Key,
+    level: Level | None = None,
+    hp: Boxes | None = None,
+    stress: Boxes | None = None,
+    evasion: Stat | None = None,
+    armor_bonus: Slots | None = None,
+    resist: Defences | None = None,
+    immune: Defences | None = None,
+) -> None:
+    numbers = {
+        "level": level,
+        "hp": hp,
+        "stress": stress,
+        "base_evasion": evasion,
+        "armor_bonus": armor_bonus,
+    }
+    _edit(turn, turn.own(who, Hero), "now has", **numbers, resist=resist, immune=immune)
+
+
+@commands.anyone
+def level_up(turn: Turn, who: Key, hp: bool = False, stress: bool = False, evasion: bool = False) -> None:
+    """One level, which raises the thresholds, and one more of whatever is ticked."""
+    hero = turn.own(who, Hero)
+    sheet = hero.sheet
+    if sheet.level == 10:
+        raise Refusal(f"{hero.name} is already level 10.")
+    if max(sheet.hp + hp, sheet.stress + stress) > MOST:
+        raise Refusal(f"Hit Points and Stress stop at {MOST}.")
+    gains = {
+        "hp": sheet.hp + hp,
+        "stress": sheet.stress + stress,
+        "base_evasion": sheet.base_evasion + evasion,
+    }
+    _edit(turn, hero, "reaches", level=sheet.level + 1, **gains)
+
+
+@commands.gm
+def set_by_hand(
+    turn: Turn,
+    who: Key,
+    hp_marked: Stat | None = None,
+    stress_marked: Stat | None = None,
+    slots_marked: Slots | None = None,
+    hope: Annotated[int, Meta(ge=0, le=6)] | None = None,
+    status: Status | None = None,
+) -> None:
+    character = turn.seen(who, Body)
+    for field, value, most in (
+        ("hp_marked", hp_marked, character.sheet.hp),
+        ("stress_marked", stress_marked, character.sheet.stress),
+        ("slots_marked", slots_marked, getattr(character.sheet, "armor_score", 0)),
+        ("hope", hope, getattr(character.sheet, "hope_max", 0)),
+    ):
+        if value is not None and value > most:
+            raise Refusal(f"{character.name} has room for {most} there.", field)
+    _edit(turn, character, "is set to", hp_marked=hp_marked, stress_marked=stress_marked)
+    if (slots_marked, hope, status) == (None, None, None):
+        return
+    _edit(turn, turn.seen(who, Hero), "is set to", hope=hope)
+    hero = turn.seen(who, Hero)
+    if slots_marked not in (None, hero.sheet.slots_marked):
+        hero = turn.write(hero, hero.sheet.slots_changed((slots_marked or 0) - hero.sheet.slots_marked))
+        turn.say(hero, f"is set to Armor Slots marked {slots_marked}.")
+    if status and status != hero.sheet.status:
+        # Only the conscious have HP left, and they have at least 1.
+        marked = min(hero.sheet.hp_marked, hero.sheet.hp - 1) if status == "conscious" else hero.sheet.hp
+        hero = turn.update(hero, standing=status, hp_marked=marked, fell=turn.seq, to_split=0)
+        turn.say(hero, f"is set to {status.replace('_', ' ')}.", mood="death" if status == "dead" else "")
+
+
+def _limits(major: int, severe: int) -> tuple[int, ...]:
+    """0 stands for no such threshold."""
+    if severe and not 0 < major <= severe:
+        raise Refusal("A Severe threshold needs a Major one that is no higher.", "severe")
+    return tuple(filter(None, (major, severe)))
+
+
+def _dice_text(expression: Roll | None, field: str) -> str | None:
+    if expression is None:
+        return None
+    parsed = dice.parse(expression, field)
+    return str(expression) if field == "bonus" or parsed.dice or parsed.flat > 0 else ""
+
+
+@commands.gm
+def add_foe(
+    turn: Turn,
+    name: Name,
+    hp: FoeHp = 4,
+    stress: Stat = 3,
+    difficulty: Stat = 12,
+    major: Threshold = 0,
+    severe: Threshold = 0,
+    attack: Label = "",
+    bonus: Roll = 0,
+    damage: Roll = 0,
+    types: Types = ("physical",),
+    direct: bool = False,
+    minion: Stat = 0,
+    horde: Roll = 0,
+    resist: Defences = (),
+    immune: Defences = (),
+    notes: Text = "",
+    count: Copies = 1,
+    hidden: bool = False,
+) -> None:
+    sheet = Foe(
+        hp=1 if minion else hp,
+        stress=stress,
+        difficulty=difficulty,
+        limits=_limits(major, severe),
+        attack=attack,
+        bonus=_dice_text(bonus, "bonus") or "0",
+        damage=_dice_text(damage, "damage") or "",
+        types=types,
+        direct=direct,
+        minion=minion,
+        horde=_dice_text(horde, "horde") or "",
+        resist=resist,
+        immune=immune,
+    )
+    muster(turn, name, sheet, count=count, hidden=hidden, notes=notes)
+
+
+@commands.gm
+def edit_foe(
+    turn: Turn,
+    who: Key,
+    hp: FoeHp | None = None,
+    stress: Stat | None = None,
+    difficulty: Stat | None = None,
+    major: Threshold | None = None,
+    severe: Threshold | None = None,
+    attack: Label | None = None,
+    bonus: Roll | None = None,
+    damage: Roll | None = None,
+    types: Types | None = None,
+    direct: bool | None = None,
+    minion: Stat | None = None,
+    horde: Roll | None = None,
+    resist: Defences | None = None,
+    immune: Defences | None = None,
+) -> None:
+    foe = turn.seen(who, Foe)
+    old_major, old_severe, *_ = (*foe.sheet.limits, 0, 0)
+    _edit(
+        turn,
+        foe,
+        hp=hp,
+        stress=stress,
+        difficulty=difficulty,
+        limits=_limits(old_major if major is None else major, old_severe if severe is None else severe),
+        attack=attack,
+        bonus=_dice_text(bonus, "bonus"),
+        damage=_dice_text(damage, "damage"),
+        types=types,
+        direct=direct,
+        minion=minion,
+        horde=_dice_text(horde, "horde"),
+        resist=resist,
+        immune=immune,
+    )
+
+
+@commands.gm
+def save_class(turn: Turn, name: Name, hp: Boxes, evasion: Stat, stress: Boxes = 6) -> None:
+    tell_saved(turn, shelve(turn, SavedClass, name, hp=hp, evasion=evasion, stress=stress))

@@ -1,0 +1,44 @@
+"""What follows from any change to a sheet: falling, waking, and hits with no choice left."""
+
+from combat.rules.receipts import counted
+from combat.rules.records import Character
+from combat.rules.thresholds.hits import land_if_no_choice
+from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
+from combat.rules.turn import Turn
+
+
+def settle(turn: Turn) -> None:
+    for foe in turn.changed_characters(Foe):
+        before = turn.before.get(foe.key)
+        if isinstance(before, Character) and before.status == "conscious" and foe.status == "defeated":
+            turn.say(foe, "is defeated.", told="is defeated.")
+    for hero in turn.party(Hero) if HouseRules.kind in turn.changes else turn.changed_characters(Hero):
+        hero = _stand_or_fall(turn, hero)
+        while hero.sheet.waiting and land_if_no_choice(turn, hero):
+            hero = _stand_or_fall(turn, turn.seen(hero.key, Hero))
+        _withdraw_request(turn, hero)
+
+
+def _stand_or_fall(turn: Turn, hero: Character[Hero]) -> Character[Hero]:
+    sheet = hero.sheet
+    if sheet.status == "conscious" and not sheet.hp_left:
+        hero = turn.update(hero, standing="death_move", fell=turn.seq)
+        turn.say(hero, "marks their last Hit Point.", mood="fall")
+    elif sheet.status in ("unconscious", "death_move") and sheet.hp_left:
+        hero = turn.update(hero, standing="conscious", to_split=0)
+        turn.say(hero, "wakes." if sheet.status == "unconscious" else "is back on their feet.", mood="return")
+    if hero.sheet.status != "conscious" and sheet.waiting:
+        turn.say(hero, f"is down: {counted(len(sheet.waiting), 'waiting hit')} dropped.")
+        hero = turn.update(hero, waiting=())
+    return hero
+
+
+def _withdraw_request(turn: Turn, hero: Character[Hero]) -> None:
+    """An ally who was asked to take a hit is let off once it is no longer theirs to take."""
+    before = turn.before.get(hero.key)
+    asked = (
+        before.sheet.waiting[0].offered_to if isinstance(before, Character) and before.sheet.waiting else ""
+    )
+    ally = turn.get(asked) if asked else None
+    if isinstance(ally, Character) and not any(hit.offered_to == asked for hit in hero.sheet.waiting):
+        turn.update(ally, asked_by=tuple(key for key in ally.sheet.asked_by if key != hero.key))

@@ -1,0 +1,57 @@
+"""The Jinja2 environment, and how a rulebook's templates are found."""
+
+import re
+from functools import cache
+from typing import Any, cast
+
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from django.templatetags.static import static
+from jinja2 import Environment, StrictUndefined, Template, TemplateNotFound
+from jinja2.ext import Extension
+from markupsafe import Markup
+from msgspec.json import encode
+
+from campaigns import links
+from combat.rules.receipts import counted, listed
+from combat.rules.rulebook import Rulebook
+
+
+class Unindent(Extension):
+    """Line breaks between tags are for people who read templates, and are not sent to every phone."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(>|%}|#})\n\s*(?=<|{[%#{])|(}})\n\s*(?=<|{[%#]|{{ \w+\()", r"\1\2", source)
+
+
+def does(command: str, /, **arguments: Any) -> Markup:
+    """The attributes with which a button or a form sends a command."""
+    json = encode(arguments).decode().replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
+    return Markup(f"data-do=\"{command}\" data-args='{json}'")
+
+
+def opens(panel: str, key: str = "") -> Markup:
+    """The attributes with which a button opens a panel."""
+    return Markup(f'type="button" data-panel="panel/{panel}{"/" * bool(key)}{key}"')
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=StrictUndefined, extensions=[Unindent])
+    env = Environment(**options)
+    env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
+    env.globals.update(counted=counted, listed=listed, does=does, opens=opens)
+    return env
+
+
+@cache
+def template(book: Rulebook, name: str) -> Template:
+    """The rulebook's own, or that of one it looks like, or the one that all tables share."""
+    env = cast(Jinja2, engines["jinja2"]).env
+    return env.select_template([f"{folder}/{name}.html" for folder in (book.key, *book.looks_like, "table")])
+
+
+def has_template(book: Rulebook, name: str) -> bool:
+    try:
+        return bool(template(book, name))
+    except TemplateNotFound:
+        return False

@@ -1,0 +1,5 @@
+"""`python -m scathe` is the `scathe` command."""
+
+from scathe.cli import main
+
+main()

@@ -1,0 +1,111 @@
+"""Running the server: the port, the data folder, Daphne, and the links to print."""
+
+import asyncio
+import errno
+import io
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+
+import django
+import segno
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connections
+
+from scathe import data
+from scathe.addresses import own_addresses
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+def _claim_port(host: str, port: int) -> int:
+    """Try the port before anything is changed. Port 0 becomes a free one."""
+    try:
+        with socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ) as s:
+            return int(s.getsockname()[1])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is in use: close the other program, or add --port {port % 65535 + 1}.")
+        sys.exit(f"Scathe cannot listen on {host} port {port}: {os.strerror(error.errno or 0).lower()}.")
+
+
+def _prepare() -> None:
+    try:
+        django.setup()
+        with data.setting_up():
+            call_command("migrate", interactive=False, verbosity=0)
+    except (OSError, DatabaseError) as error:
+        folder = os.environ.get("SCATHE_DATA", "its data folder")
+        reason = getattr(error, "strerror", None) or error
+        sys.exit(f"Scathe cannot keep its data in {folder} ({reason}): choose another folder with --data.")
+
+
+def _welcome(here: str, demo: str | None) -> tuple[str, str]:
+    """What to print, and the link to open."""
+    from campaigns import links
+    from combat import founding
+    from combat.rules.shelf import RULEBOOKS
+
+    here, phones = settings.PUBLIC_URL or here, settings.PUBLIC_URL or settings.LOCAL_URL
+    link = here + links.seat_link(links.host_seat())
+    lines = ["Scathe is running. Press Ctrl+C to stop it.", f"Host: {link}", f"Phones: {phones}"]
+    if demo:
+        gm = founding.sample(RULEBOOKS[demo])
+        link, join = here + links.seat_link(gm), f"{phones}/join/{gm.table.invitation}"
+        segno.make(join, micro=False).terminal(code := io.StringIO(), compact=True)
+        lines += [f"GM: {link}", f"Join: {join}", code.getvalue()]
+    return "\n".join(lines), link
+
+
+def run_daphne(application: object, host: str, port: int, ready: Callable[[], None]) -> None:
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+
+    class Announcing(Server):  # type: ignore[misc]
+        def listen_success(self, listening: object) -> None:
+            super().listen_success(listening)
+            ready()
+
+    endpoint = build_endpoint_description_strings(host=host, port=port)[0]
+    Announcing(
+        application,
+        # A whole LARP's phones may reconnect in the same second.
+        endpoints=[f"{endpoint}:backlog=1024"],
+        # The first limit holds both ways, and a 500-character snapshot needs it. The second is inward only.
+        websocket_max_message_size=16 * 1024 * 1024,
+        websocket_max_frame_size=1024 * 1024,
+    ).run()
+
+
+def use_uvloop() -> None:
+    """Must come before Daphne is imported, which is when it makes its event loop."""
+    if sys.platform != "win32":
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
+
+def serve(host: str, port: int, *, demo: str | None, browser: bool) -> None:
+    port = _claim_port(host, port)
+    named = f"[{host}]" if ":" in host else host
+    here, there = ("localhost", own_addresses()[0]) if host in EVERYWHERE else (named, named)
+    os.environ["SCATHE_LOCAL_URL"] = f"http://{there}:{port}"
+    use_uvloop()
+    _prepare()
+    from scathe.asgi import application
+
+    text, link = _welcome(f"http://{here}:{port}", demo)
+    connections.close_all()
+
+    def ready() -> None:
+        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    run_daphne(application, host, port, ready)

@@ -1,0 +1,13 @@
+"""Every address."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("campaigns.urls")),
+    path("", include("combat.urls")),
+]
+
+handler400 = "scathe.errors.bad_request"
+handler403 = "scathe.errors.no_seat"
+handler404 = "scathe.errors.not_found"
+handler500 = "scathe.errors.server_error"

@@ -1,0 +1,50 @@
+// From a form's fields to a command's arguments, and from a refusal back to its field.
+//
+// "a.b" nests, "a[]" gathers ticked boxes into a list, and "a[,]" splits one value at its commas.
+// A field left empty is left out, so that the command's own default applies.
+
+function gather(form, original) {
+  const values = {};
+  for (const field of form.elements) {
+    if (!field.name || field.matches(":disabled, button")) continue;
+    const checked = original ? field.defaultChecked : field.checked;
+    const preset = field.options ? [...field.options].find((o) => o.defaultSelected)?.value ?? "" : field.defaultValue;
+    const value = original ? preset : field.value.trim();
+    const [, path, list] = field.name.match(/^(.*?)(\[,?\])?$/);
+    if (list === "[]") (values[path] ??= []).push(...(checked ? [value] : []));
+    else if (field.type === "checkbox") values[path] = checked;
+    else if (field.type === "radio" && !checked) continue;
+    else if (list) values[path] = value.split(",").map((word) => word.trim()).filter(Boolean);
+    else if (value || preset) values[path] = value;
+  }
+  return values;
+}
+
+/** A form with data-changes gives only what was changed, so it cannot overwrite someone else's edit. */
+export function read(form) {
+  const before = form.matches("[data-changes]") ? gather(form, true) : {};
+  const args = {};
+  for (const [path, value] of Object.entries(gather(form, false))) {
+    if (JSON.stringify(before[path]) === JSON.stringify(value)) continue;
+    const [outer, inner] = path.split(".");
+    args[outer] = inner ? { ...args[outer], [inner]: value } : value;
+  }
+  return args;
+}
+
+export function clearError(form) {
+  form.querySelector(".error")?.remove();
+  form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+}
+
+export function showError(form, { error, field: name }) {
+  clearError(form);
+  const note = Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: error });
+  const field = name && [...form.elements].find((one) => one.name?.split("[")[0] === name);
+  if (field) {
+    field.setAttribute("aria-invalid", "true");
+    field.closest("details")?.setAttribute("open", "");
+    field.closest("form > *").after(note);
+  } else form.append(note);
+  note.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,76 @@
+// The socket. Whatever goes wrong with it, the cure is the same: reconnect, and get a snapshot.
+
+const HEARTBEAT = 2500;
+const SILENCE = 6000;
+const SEAT_GONE = 4403;
+const CROWDED = 4429;
+
+let socket = null;
+let lastFrame = 0;
+let heard = 0;
+let failures = 0;
+let retry = 0;
+let clockGap = 0;
+
+/** Fires "live", "lost" and "beat", and "frame" with the header and HTML of each frame in order. */
+export const link = new EventTarget();
+export let live = false;
+export const serverNow = () => Date.now() / 1000 + clockGap;
+
+export function send(message) {
+  if (live && socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function drop() {
+  clearTimeout(retry);
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  socket = null;
+  live = false;
+  link.dispatchEvent(new Event("lost"));
+}
+
+export function connect() {
+  drop();
+  lastFrame = 0;
+  heard = Date.now();
+  socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"));
+  socket.onmessage = ({ data }) => receive(data);
+  socket.onclose = ({ code }) => {
+    drop();
+    if (code === SEAT_GONE) location.reload();
+    else if (code !== CROWDED) retry = setTimeout(connect, Math.min(50 * 2 ** failures++, 500) + Math.random() * 200);
+  };
+}
+
+function receive(data) {
+  const cut = data.indexOf("\n");
+  const header = JSON.parse(data.slice(0, cut));
+  if (header.n <= lastFrame) return;
+  if (header.n > lastFrame + 1) return connect();
+  lastFrame = header.n;
+  heard = Date.now();
+  if (header.pong) clockGap = header.pong - heard / 1000;
+  link.dispatchEvent(new CustomEvent("frame", { detail: { header, html: data.slice(cut + 1) } }));
+  if (header.snapshot) {
+    live = true;
+    failures = 0;
+    link.dispatchEvent(new Event("live"));
+  }
+  if (header.snapshot || lastFrame % 200 === 0) send({ ping: lastFrame });
+}
+
+// A locked phone's socket can die without a close event, so silence counts as one.
+setInterval(() => {
+  if (!socket) return;
+  if (Date.now() - heard > SILENCE) return connect();
+  send({ ping: lastFrame });
+  link.dispatchEvent(new Event("beat"));
+}, HEARTBEAT);
+
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("online", connect);
+addEventListener("offline", connect);
+addEventListener("pageshow", (event) => event.persisted && connect());

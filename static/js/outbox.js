@@ -1,0 +1,51 @@
+// Commands wait here, across reloads, until the server has answered them. They go one at a time, in order.
+
+import { link, send } from "./link.js";
+
+const PREFIX = `outbox ${location.pathname} `;
+const answers = new Map();
+let sentAt = 0;
+
+// Each command has its own key, so that two tabs of one seat cannot overwrite each other's.
+export const waiting = Object.keys(localStorage)
+  .filter((key) => key.startsWith(PREFIX))
+  .map((key) => JSON.parse(localStorage[key]))
+  .sort((a, b) => a.at - b.at);
+
+/** Fires "change", and "refused" for an answer that nobody is waiting for or that will be retried. */
+export const outbox = new EventTarget();
+
+function flush() {
+  sentAt = Date.now();
+  const [first] = waiting;
+  if (first) send({ id: first.id, name: first.name, args: first.args, age: Math.max(0, sentAt - first.at) / 1000 });
+}
+
+/** Resolves with the server's answer, which has an `error` if the command was refused. */
+export function post(name, args) {
+  // crypto.randomUUID needs https, which a laptop on home Wi-Fi does not have.
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const command = { id, name, args, at: Math.max(Date.now(), (waiting.at(-1)?.at ?? 0) + 1) };
+  waiting.push(command);
+  if (waiting.length === 1) flush();
+  localStorage[PREFIX + id] = JSON.stringify(command);
+  outbox.dispatchEvent(new Event("change"));
+  return new Promise((resolve) => answers.set(id, resolve));
+}
+
+link.addEventListener("live", flush);
+link.addEventListener("beat", () => Date.now() - sentAt > 1000 && flush());
+link.addEventListener("frame", ({ detail: { header } }) => {
+  if (!header.ack || header.ack !== waiting[0]?.id) return;
+  const answer = answers.get(header.ack);
+  if (header.error && (header.retry || !answer)) {
+    outbox.dispatchEvent(new CustomEvent("refused", { detail: header }));
+  }
+  if (header.retry) return;
+  waiting.shift();
+  localStorage.removeItem(PREFIX + header.ack);
+  answers.delete(header.ack);
+  answer?.(header);
+  outbox.dispatchEvent(new Event("change"));
+  flush();
+});
