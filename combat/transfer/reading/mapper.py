@@ -1,0 +1,81 @@
+"""The one mapper: records of any format in, a reading out."""
+
+from collections.abc import Iterable
+
+from . import building, cells, kinds
+from .fields import key
+from .items import Item, Kind
+from .limits import MAX_COLUMNS, MAX_ROWS
+from .matching import Layout, Matcher
+from .records import Record
+from .results import Reading, RejectedRow, UnknownColumn, Unreadable, UnusableRow
+from .rows import Row
+
+_SUMS = frozenset({"total", "totals", "subtotal", "grandtotal", "sum", "average"})
+
+
+def map_records(records: Iterable[Record], matcher: Matcher, kind: Kind | None) -> Reading:
+    items: list[Item] = []
+    rejected: list[RejectedRow] = []
+    examples: dict[str, str] = {}
+    notes: dict[str, None] = {}
+    for record in _within_limit(records):
+        layout = matcher.layout(record.headings)
+        for position in layout.unknown:
+            heading = record.headings[position]
+            if not examples.get(heading) and len(examples) <= MAX_COLUMNS:
+                examples[heading] = cells.excerpt(_cell(record, position))
+        name = cells.excerpt(_cell(record, layout.name.position)) if layout.name else ""
+        try:
+            row = _row(record, layout, name)
+            items.append(building.build(row, kind or _kind(row, record, layout)))
+        except UnusableRow as reason:
+            rejected.append(RejectedRow(record.row, name, str(reason), record.sheet))
+        else:
+            notes.update(dict.fromkeys((*layout.notes, *record.notes, *row.notes)))
+    unknown = tuple(UnknownColumn(heading, example) for heading, example in examples.items() if example)
+    return Reading(tuple(items), unknown, tuple(rejected), tuple(notes))
+
+
+def _within_limit(records: Iterable[Record]) -> list[Record]:
+    """Count before mapping anything, so that the refusal is quick."""
+    kept = []
+    for record in records:
+        kept.append(record)
+        if len(kept) > MAX_ROWS:
+            raise Unreadable(f"The file has more than {MAX_ROWS:,} rows. Split it into smaller files.")
+    if not kept:
+        raise Unreadable("The file has no rows. It needs a line of headings, then a row for each entry.")
+    return kept
+
+
+def _cell(record: Record, position: int) -> object:
+    return record.values[position] if position < len(record.values) else None
+
+
+def _row(record: Record, layout: Layout, name: str) -> Row:
+    if record.fault:
+        raise UnusableRow(record.fault)
+    if layout.name is None:
+        raise UnusableRow("No column holds the name. Head one “Name”, or match one to Name.")
+    if not name:
+        raise UnusableRow("It has no name. Fill one in.")
+    if key(name) in _SUMS:
+        raise UnusableRow("It looks like a sum of the other rows. If it is not, give it a longer name.")
+    row = Row(record, layout)
+    building.settle(row)
+    return row
+
+
+def _kind(row: Row, record: Record, layout: Layout) -> Kind:
+    """The row's own word first, then its sheet's or name column's, then what its columns suggest."""
+    said = row.values.get("kind", "")
+    if not said and kinds.is_kind(row.values.get("role", "")):
+        said = row.values.pop("role")
+    heading = layout.name.heading if layout.name else ""
+    return (
+        kinds.named_by(said)
+        or kinds.named_by(record.sheet)
+        or kinds.named_by(heading)
+        or kinds.suggested_by(layout.fields)
+    )

@@ -1,0 +1,18 @@
+"""The one shape that every format is brought to before it is mapped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Values under the file's own headings. A short row may have fewer values than headings."""
+
+    row: int
+    headings: tuple[str, ...]
+    values: Sequence[object]
+    # The sheet or JSON list that holds the row. Its name may tell the kind.
+    sheet: str = ""
+    notes: tuple[str, ...] = ()
+    # Why the row cannot be used, where the format already knows.
+    fault: str = ""

@@ -1,0 +1,39 @@
+"""What reading a file comes to: items and remarks, or a refusal."""
+
+from msgspec import Struct
+
+from .items import Item
+
+
+class Unreadable(Exception):
+    """The whole file is refused. The message is a sentence for the person who sent it."""
+
+
+class UnusableRow(Exception):
+    """One row is left out. The message says what is wrong with it and how to fix that."""
+
+
+class UnknownColumn(Struct, frozen=True):
+    name: str
+    example: str
+
+
+class RejectedRow(Struct, frozen=True):
+    """`row` counts from 1: as a spreadsheet shows it, or by position among a JSON file's entries."""
+
+    row: int
+    name: str
+    reason: str
+    sheet: str = ""
+
+    def __str__(self) -> str:
+        sheet = f" of “{self.sheet}”" if self.sheet else ""
+        name = f" ({self.name})" if self.name else ""
+        return f"Row {self.row}{sheet}{name}: {self.reason}"
+
+
+class Reading(Struct, frozen=True):
+    items: tuple[Item, ...]
+    unknown_columns: tuple[UnknownColumn, ...] = ()
+    rejected: tuple[RejectedRow, ...] = ()
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,85 @@
+"""Finding the headings in a grid of cells, and the records under them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from . import cells
+from .limits import MAX_COLUMNS
+from .matching import Matcher
+from .records import Record
+
+NumberedRow = tuple[int, Sequence[object]]
+
+# How many filled rows may stand above the headings.
+HEAD = 20
+
+
+def filled(rows: Iterable[Sequence[object]]) -> Iterator[NumberedRow]:
+    for number, row in enumerate(rows, 1):
+        if row and not all(map(cells.is_blank, row)):
+            yield number, row
+
+
+def likeness(row: Sequence[object], matcher: Matcher) -> tuple[int, int]:
+    """How much a row looks like headings: by the fields it names, and failing that by its width."""
+    words = [cells.line(cell) for cell in row[:MAX_COLUMNS] if not cells.is_blank(cell)]
+    fields = matcher.fields_among(words)
+    # One match may be chance, such as “Minion” in a row of data or “Characters” in a title.
+    return (len(fields) if len(fields) > 1 else 0), len(words)
+
+
+def records(
+    rows: Iterator[NumberedRow], matcher: Matcher, *, sheet: str = "", ragged: bool = False
+) -> Iterator[Record]:
+    """`ragged` says that a row may run past the headings without its cells having shifted."""
+    head = list(islice(rows, HEAD))
+    if not head:
+        return
+    scores = [likeness(row, matcher) for _, row in head]
+    # A second table may follow the first, and have more of our fields.
+    start = next((at for at, score in enumerate(scores) if score[0]), scores.index(max(scores)))
+    if scores[start][0] * 2 <= max(scores)[0]:
+        start = scores.index(max(scores))
+    top = head[start][1]
+    headings = _headings(top)
+    for number, row in chain(head[start + 1 :], rows):
+        if _is_heading_row(row, matcher):
+            top, headings = row, _headings(row)
+            continue
+        if all(cells.is_blank(cell) or str(cell).strip(":-= ") == "" for cell in row):
+            continue
+        past = [at for at in range(len(headings), len(row)) if not cells.is_blank(row[at])]
+        fault = ""
+        if past and past[0] >= len(top) and not ragged:
+            fault = (
+                f"“{cells.excerpt(row[past[0]])}” stands past the last heading, so the cells may have "
+                "shifted. Put quotes around text that holds the separator, or add a heading."
+            )
+        past = [] if fault else past[: MAX_COLUMNS + 1]
+        yield Record(
+            number,
+            headings + tuple(map(_unnamed, past)),
+            [*row[: len(headings)], *(row[at] for at in past)],
+            sheet,
+            fault=fault,
+        )
+
+
+def _is_heading_row(row: Sequence[object], matcher: Matcher) -> bool:
+    """Headings come again where two lists were pasted together, or at the top of each printed page."""
+    words = [cell for cell in row[:MAX_COLUMNS] if not cells.is_blank(cell)]
+    if not all(isinstance(word, str) and not word.strip().isdigit() for word in words):
+        return False
+    fields = matcher.fields_among(map(cells.line, words))
+    return "name" in fields and len(fields) > max(1, len(words) // 3)
+
+
+def _headings(row: Sequence[object]) -> tuple[str, ...]:
+    width = max(at for at, cell in enumerate(row) if not cells.is_blank(cell)) + 1
+    return tuple(
+        cells.line(cell) or _unnamed(at) for at, cell in enumerate(row[: min(width, MAX_COLUMNS + 1)])
+    )
+
+
+def _unnamed(position: int) -> str:
+    return f"Column {position + 1}"
