@@ -14,8 +14,15 @@ _AS_READ = (
 def settle(row: Row) -> None:
     """Sort out the two headings that hold a name in some files and a number in others."""
     values = row.values
-    if "attack_bonus" not in values and dice.is_bonus(values.get("attack")):
-        values["attack_bonus"] = dice.bonus(values.pop("attack"))
+    if attack := values.pop("attack", None):
+        if not dice.is_bonus(attack):
+            values.setdefault("attack_name", attack)
+        elif "d" in attack.lower() and attack[0].isalnum():
+            raise UnusableRow(
+                f"Attack is “{attack}”. That could be a bonus or damage. Head the column ATK or Damage."
+            )
+        else:
+            values.setdefault("attack_bonus", dice.bonus(attack))
     if dice.is_bonus(worn := values.get("armor")):
         has_slots = row.thresholds() or row.thresholds("base_") or values.keys() & {"evasion", "stress"}
         field, label = ("armor_score", "Armor Score") if has_slots else ("armor_rating", "Armor Rating")
@@ -83,11 +90,11 @@ def _worn_armor(row: Row) -> WornArmor | None:
 
 def _attack(row: Row, features: tuple[Feature, ...]) -> Attack | None:
     values = row.values
-    if not values.keys() & {"attack", "attack_bonus", "damage"}:
+    if not values.keys() & {"attack_name", "attack_bonus", "damage"}:
         return None
     damage = values.get("damage", dice.Damage("", (), False))
     return Attack(
-        name=values.get("attack", ""),
+        name=values.get("attack_name", ""),
         bonus=values.get("attack_bonus", ""),
         damage=damage.dice,
         types=damage.types or values.get("damage_type", ()),

@@ -83,7 +83,8 @@ FIELDS = (
     Field("armor_score", "Armor Score", cells.number, "base score, base armor score, armor slots"),
     Field("marked_slots", "Marked Armor Slots", cells.number, "slots marked, armor marked, marked armor"),
     Field("armor_features", "Armor features", lists.features, "armor feature", gathers=True),
-    Field("attack", "Attack name", cells.optional_line, "weapon name, weapon, standard attack"),
+    Field("attack", "Attack (its name or bonus)", cells.optional_line, "standard attack"),
+    Field("attack_name", "Attack name", cells.optional_line, "weapon name, weapon"),
     Field(
         "attack_bonus",
         "Attack bonus",

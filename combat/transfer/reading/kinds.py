@@ -34,10 +34,10 @@ def suggested_by(fields: Set[str]) -> Kind:
         return Kind.FOE
     if fields & _ONLY_CHARACTERS:
         return Kind.CHARACTER
-    if "hp" not in fields and fields & {*_THRESHOLDS, "armor_score"}:
+    if not fields & {"hp", "stress"} and fields & {*_THRESHOLDS, "armor_score"}:
         return Kind.ARMOR
     if "evasion" in fields:
         return Kind.CHARACTER if fields & {*_THRESHOLDS, "stress", "armor", "armor_score"} else Kind.CLASS
-    if fields & {"thresholds", "major", "tier", "attack", "attack_bonus", "damage"}:
+    if fields & {"thresholds", "major", "tier", "attack", "attack_name", "attack_bonus", "damage"}:
         return Kind.FOE
     return Kind.CHARACTER

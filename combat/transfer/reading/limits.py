@@ -3,6 +3,7 @@
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_ROWS = 5_000
+TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows. Split it into smaller files."
 MAX_COLUMNS = 250
 MAX_DEPTH = 40
 MAX_SHEETS = 100

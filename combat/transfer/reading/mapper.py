@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from . import building, cells, kinds
 from .fields import key
 from .items import Item, Kind
-from .limits import MAX_COLUMNS, MAX_ROWS
+from .limits import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS
 from .matching import Layout, Matcher
 from .records import Record
 from .results import Reading, RejectedRow, UnknownColumn, Unreadable, UnusableRow
@@ -43,7 +43,7 @@ def _within_limit(records: Iterable[Record]) -> list[Record]:
     for record in records:
         kept.append(record)
         if len(kept) > MAX_ROWS:
-            raise Unreadable(f"The file has more than {MAX_ROWS:,} rows. Split it into smaller files.")
+            raise Unreadable(TOO_MANY_ROWS)
     if not kept:
         raise Unreadable("The file has no rows. It needs a line of headings, then a row for each entry.")
     return kept

@@ -1,8 +1,9 @@
 """From the bytes of a file or a paste to a reading."""
 
+import re
 from collections.abc import Mapping
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 from msgspec.structs import replace
 
 from . import delimited, documents
@@ -35,7 +36,7 @@ def read(data: bytes, *, columns: Mapping[str, str] = {}, kind: Kind | None = No
         workbook = Workbook(data)
         reading = map_records(workbook.records(matcher), matcher, kind)
         return replace(reading, notes=(*workbook.notes, *reading.notes))
-    text = _text(data)
+    text = _unfenced(_text(data))
     source = documents if documents.OPENING.match(text) else delimited
     return map_records(source.records(text, matcher), matcher, kind)
 
@@ -44,12 +45,17 @@ def _text(data: bytes) -> str:
     for signature, name in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Unreadable(f"The file is {name}. {_SAVE_AS}")
-    # A roster has too few accents to tell one code page from another, so only Western Windows is offered.
-    decoded = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
-    ).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    # A roster has too few accents for a statistical guess, which misreads even sound UTF-8.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise Unreadable(f"The file is not text that can be read. {_SAVE_AS}")
     if not text.strip():
         raise Unreadable("The file is empty.")
     return text
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat may come inside a Markdown code fence. Line numbers stay as they were."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return re.sub(r"^```\w*", "", text, flags=re.MULTILINE)

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from . import cells
-from .limits import MAX_COLUMNS
+from .limits import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS
 from .matching import Matcher
 from .records import Record
+from .results import Unreadable
 
 NumberedRow = tuple[int, Sequence[object]]
 
@@ -36,13 +37,15 @@ def records(
     if not head:
         return
     scores = [likeness(row, matcher) for _, row in head]
-    # A second table may follow the first, and have more of our fields.
-    start = next((at for at, score in enumerate(scores) if score[0]), scores.index(max(scores)))
-    if scores[start][0] * 2 <= max(scores)[0]:
-        start = scores.index(max(scores))
+    # The best match may head a second table, so an earlier row of headings comes first.
+    best = scores.index(max(scores))
+    start = next((at for at in range(best) if _is_heading_row(head[at][1], matcher)), best)
     top = head[start][1]
     headings = _headings(top)
-    for number, row in chain(head[start + 1 :], rows):
+    for walked, (number, row) in enumerate(chain(head[start + 1 :], rows)):
+        # Repeated headings and ruled lines never reach the mapper's count, but take as long.
+        if walked > 2 * MAX_ROWS:
+            raise Unreadable(TOO_MANY_ROWS)
         if _is_heading_row(row, matcher):
             top, headings = row, _headings(row)
             continue
@@ -71,7 +74,8 @@ def _is_heading_row(row: Sequence[object], matcher: Matcher) -> bool:
     if not all(isinstance(word, str) and not word.strip().isdigit() for word in words):
         return False
     fields = matcher.fields_among(map(cells.line, words))
-    return "name" in fields and len(fields) > max(1, len(words) // 3)
+    # Two matches may be data, such as “Character” and “Undead”, unless they are the whole row.
+    return "name" in fields and (len(fields) == len(words) > 1 or len(fields) > max(2, len(words) // 3))
 
 
 def _headings(row: Sequence[object]) -> tuple[str, ...]:

@@ -104,7 +104,7 @@ def _adversary(system: object) -> Values:
         "hp": dig(system, "resources.hitPoints.max"),
         "stress": dig(system, "resources.stress.max"),
         "motives": dig(system, "motivesAndTactics"),
-        "attack": dig(system, "attack.name"),
+        "attack_name": dig(system, "attack.name"),
         "attack_bonus": dig(system, "attack.roll.bonus"),
         "damage": _dice(dig(damage, "value")),
         "damage_type": dig(damage, "type"),
