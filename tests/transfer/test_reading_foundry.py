@@ -1,0 +1,140 @@
+"""Foundry actors, in the older and newer shapes."""
+
+import pytest
+
+from combat.transfer.reading import Attack, Feature, Kind, WornArmor
+
+from .samples import from_json, only
+
+
+def thing(kind, name, effects=(), items=(), **system):
+    return {"type": kind, "name": name, "system": system, "effects": effects, "items": items}
+
+
+def effect(name, key, value, **more):
+    return {"name": name, "transfer": True, "system": {"changes": [{"key": key, "value": value}]}} | more
+
+
+def adversary(damage, role="horde", items=()):
+    return thing(
+        "adversary",
+        "Lantern Moths",
+        items=items,
+        type=role,
+        tier=1,
+        difficulty=11,
+        description="<p>Dust &amp; <b>light</b>.</p><p>@Template[type:circle]</p>",
+        damageThresholds={"major": 6, "severe": 0},
+        resources={"hitPoints": {"value": 1, "max": 5}, "stress": {"value": 0, "max": 2}},
+        attack={"name": "Glare", "roll": {"bonus": -1}, "damage": damage},
+    )
+
+
+def character(*items):
+    choices = [{"type": kind, "value": 1} for kind in ("hitPoint", "stress", "stress", "evasion")]
+    classes = [
+        thing("class", "Drover", hitPoints=9, evasion=7, isMulticlass=True),
+        thing("class", "Tinker", hitPoints=5, evasion=11),
+    ]
+    return thing(
+        "character",
+        "Pip",
+        items=[*classes, *items],
+        damageThresholds={"major": 0, "severe": 0},
+        resources={"hitPoints": {"value": 2, "max": None}, "stress": {"value": 1}, "hope": {"value": 4}},
+        levelData={
+            "level": {"current": 3},
+            "levelups": {"2": {"selections": choices[:2]}, "3": {"selections": choices[2:]}},
+        },
+    )
+
+
+def eelskin(**system):
+    slick = effect("Very Slick", "system.evasion", 1, description="<p>Hard to hold.</p>")
+    return thing(
+        "armor",
+        "Eelskin",
+        [slick],
+        baseThresholds={"major": 4, "severe": 12},
+        armorFeatures=[{"value": "verySlick"}],
+        **system,
+    )
+
+
+PART = {
+    "value": {"flatMultiplier": 2, "dice": "d10", "bonus": 3},
+    "valueAlt": {"flatMultiplier": 1, "dice": "d6", "bonus": None},
+    "type": ["magical"],
+}
+
+
+@pytest.mark.parametrize("damage", [{"parts": [PART]}, {"parts": {"hitPoints": PART}}, {"main": PART}])
+def test_an_adversary(damage):
+    moths = only(from_json(adversary(damage)))
+    assert (moths.kind, moths.hp, moths.marked_hp, moths.stress, moths.difficulty) == (Kind.FOE, 5, 1, 2, 11)
+    assert (moths.thresholds, moths.horde_damage, moths.notes) == ((6,), "1d6", "Dust & light.")
+    assert moths.attack == Attack("Glare", "-1", "2d10+3", ("magic",))
+
+
+@pytest.mark.parametrize(
+    "roll", [{"flatMultiplier": 0, "dice": "d6", "bonus": 4}, {"custom": {"enabled": True, "formula": "4"}}]
+)
+def test_a_minion_with_flat_damage(roll):
+    rule = thing("feature", "Minion (5)", description="<p>@Lookup[@name] roll [[/r d6]].</p>")
+    mite = only(from_json(adversary({"main": PART | {"value": roll}}, "minion", [rule])))
+    assert (mite.minion, mite.attack.damage, mite.horde_damage) == (5, "4", "")
+    assert mite.features == (Feature("Minion (5)", "Lantern Moths roll d6."),)
+
+
+@pytest.mark.parametrize(
+    "slots", [{"armor": {"current": 1, "max": 3}}, {"baseScore": 3, "marks": {"value": 1}}]
+)
+def test_a_characters_numbers_are_worked_out(slots):
+    reading = from_json(character(eelskin(equipped=True, **slots)))
+    pip = only(reading)
+    assert (pip.level, pip.hp, pip.stress, pip.evasion, pip.thresholds) == (3, 6, 8, 12, (7, 15))
+    assert (pip.marked_hp, pip.marked_stress, pip.marked_slots, pip.hope) == (2, 1, 1, 4)
+    assert pip.armor == WornArmor("Eelskin", (4, 12), 3, (Feature("Very Slick", "Hard to hold."),))
+    assert reading.notes == ("Pip: these Foundry bonuses are not in its numbers: Very Slick (evasion: 1).",)
+    assert reading.unknown_columns == ()
+
+
+def test_armor_in_the_pack_is_not_worn():
+    reading = from_json(character(eelskin(equipped=False, baseScore=3)))
+    assert (only(reading).armor, only(reading).thresholds) == (None, (3, 6))
+    assert reading.notes == ("Pip: no armor is equipped in Foundry, so they were read as unarmored.",)
+
+
+def test_only_features_in_play_are_read():
+    actor = character(
+        thing("subclass", "Clocksmith", featureState=2),
+        thing("feature", "Earned", identifier="specialization"),
+        thing("feature", "Not yet", identifier="mastery"),
+        thing("domainCard", "In hand", inVault=False),
+        thing("domainCard", "Put away", inVault=True),
+    )
+    assert [feature.name for feature in only(from_json(actor)).features] == ["Earned", "In hand"]
+
+
+def test_armor_and_class_items():
+    armor, tinker = from_json([eelskin(baseScore=3), thing("class", "Tinker", hitPoints=5, evasion=11)]).items
+    assert (armor.kind, armor.thresholds, armor.armor_score, len(armor.features)) == (
+        Kind.ARMOR,
+        (4, 12),
+        3,
+        1,
+    )
+    assert (tinker.kind, tinker.hp, tinker.evasion) == (Kind.CLASS, 5, 11)
+
+
+@pytest.mark.parametrize(
+    ("document", "why"),
+    [
+        (thing("environment", "Bog"), "not a foe"),
+        (thing("character", "Pip"), "no class"),
+        (character() | {"_stats": {"systemId": "other"}}, "“other” system"),
+    ],
+)
+def test_documents_that_cannot_be_used(document, why):
+    (rejected,) = from_json(document).rejected
+    assert why in rejected.reason
