@@ -1,0 +1,61 @@
+"""From the bytes of a file or a paste to a reading."""
+
+import re
+from collections.abc import Mapping
+
+from bs4 import UnicodeDammit
+from msgspec.structs import replace
+
+from . import delimited, documents
+from .items import Kind
+from .limits import MAX_BYTES, MAX_MEGABYTES
+from .mapper import map_records
+from .matching import Matcher
+from .results import Reading, Unreadable
+from .workbooks import Workbook
+
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_SAVE_AS = "Save it as xlsx, JSON or UTF-8 CSV."
+
+
+def read(data: bytes, *, columns: Mapping[str, str] = {}, kind: Kind | None = None) -> Reading:
+    """Read a file, or raise `Unreadable`.
+
+    `columns` matches headings to the names in `FIELDS`, or to "" to leave a column out.
+    `kind` is what every row is, whatever the file suggests.
+    """
+    if len(data) > MAX_BYTES:
+        raise Unreadable(f"The file is larger than {MAX_MEGABYTES} MB. Split it into smaller files.")
+    matcher = Matcher(columns)
+    if data.startswith(b"PK\x03\x04"):
+        workbook = Workbook(data)
+        reading = map_records(workbook.records(matcher), matcher, kind)
+        return replace(reading, notes=(*workbook.notes, *reading.notes))
+    text = _unfenced(_text(data))
+    source = documents if documents.OPENING.match(text) else delimited
+    return map_records(source.records(text, matcher), matcher, kind)
+
+
+def _text(data: bytes) -> str:
+    for signature, name in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise Unreadable(f"The file is {name}. {_SAVE_AS}")
+    # A roster has too few accents for a statistical guess, which misreads even sound UTF-8.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise Unreadable(f"The file is not text that can be read. {_SAVE_AS}")
+    if not text.strip():
+        raise Unreadable("The file is empty.")
+    return text
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat may come inside a Markdown code fence. Line numbers stay as they were."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return re.sub(r"^```\w*", "", text, flags=re.MULTILINE)
