@@ -5,6 +5,10 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("combat.urls")),
+    path("", include("combat.evening.urls")),
+    path("", include("combat.transfer.urls")),
+    path("", include("combat.transfer.importing.urls")),
+    path("", include("combat.api.urls")),
 ]
 
 handler400 = "scathe.errors.bad_request"

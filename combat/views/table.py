@@ -61,4 +61,6 @@ def older(request: HttpRequest, seat: Seat, up_to: int = NEWEST) -> HttpResponse
     scene = rooms.scene_for(seat)
     page = _log_page(seat, scene, up_to)
     receipts = Screens(scene).receipts(scene.viewer(seat.id), page)
-    return render(request, "table/history.html", {"receipts": receipts, "older": page.older, "first": up_to == NEWEST})
+    return render(
+        request, "table/history.html", {"receipts": receipts, "older": page.older, "first": up_to == NEWEST}
+    )

@@ -1,0 +1,1 @@
+"""The table display, and the recap of an evening."""

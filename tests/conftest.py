@@ -1,0 +1,52 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.cast import Cast
+from tests.server import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--cases", type=Path, metavar="DIR", help="run the worked cases in DIR instead of ours")
+
+
+def require(found, advice):
+    """Without a program, its tests are skipped with a line on how to get it. In CI they fail."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    return found
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+    names += ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
+    names += [r"C:\Program Files\Google\Chrome\Application\chrome.exe"]
+    found = next(filter(None, map(shutil.which, [os.environ.get("SCATHE_CHROME", ""), *names])), None)
+    return require(found, "Install Chrome or Chromium (apt install chromium), or set SCATHE_CHROME to it.")
+
+
+@pytest.fixture
+def cast_for(transactional_db):
+    """Seats a cast at a rulebook's sample campaign."""
+    return Cast
+
+
+@pytest.fixture
+def cast(cast_for):
+    return cast_for("thresholds")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server for all the tests that leave it running. Each makes a campaign of its own."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running

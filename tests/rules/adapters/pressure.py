@@ -1,0 +1,3 @@
+from tests.rules.adapters.thresholds import Adapter
+
+__all__ = ["Adapter"]

@@ -1,0 +1,164 @@
+"""A real `scathe` process on loopback, and clients that use it as browsers do."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+# Not localhost, where browsers allow what plain HTTP on a home network does not.
+NAME = "table.test"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, folder, *options, env=None, port=None, program=(sys.executable, "-m", "scathe")):
+        self.folder, self.options, self.program = Path(folder), options, program
+        self.port = port or free_port()
+        self.url, self.named_url = f"http://127.0.0.1:{self.port}", f"http://{NAME}:{self.port}"
+        inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
+        self.env = inherited | {"SCATHE_PUBLIC_URL": self.named_url, "SCATHE_COMMANDS_PER_SECOND": "100000"}
+        self.env |= env or {}
+        self.log = self.folder / f"server-{self.port}.log"
+
+    def start(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        command = [*self.program, "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        command += ["--data", str(self.folder / "data"), *self.options]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, cwd=self.folder)
+        deadline = time.monotonic() + 60
+        while "Phones: " not in self.output:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise AssertionError(f"The server did not start:\n{self.output}")
+            time.sleep(0.01)
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__ = start
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def printed(self, label):
+        """The path of the link on a line such as "GM: URL"."""
+        return httpx.URL(re.search(rf"^{label}: (\S+)", self.output, re.M)[1]).path
+
+    def host(self):
+        device = Device(self.url)
+        device.get(self.printed("Host"))
+        return device
+
+    def sample(self, rulebook="thresholds"):
+        """A new sample campaign. Returns the GM's device."""
+        gm = self.host()
+        gm.sit(gm.post(f"/host/sample/{rulebook}"))
+        return gm
+
+
+class Device:
+    """A cookie jar with a seat."""
+
+    def __init__(self, url):
+        self.url = url
+        self.http = httpx.Client(
+            base_url=url, follow_redirects=True, timeout=60, trust_env=False, verify=False
+        )
+
+    def get(self, path, **options):
+        return self.http.get(path, **options)
+
+    def post(self, path, data=None, **options):
+        if "csrftoken" not in self.http.cookies:
+            self.get("/")
+        headers = {"X-CSRFToken": self.http.cookies["csrftoken"], "Origin": self.url}
+        return self.http.post(path, data=data, headers=headers, **options)
+
+    def sit(self, response):
+        assert response.status_code == 200, response.text
+        self.home = response.url.path
+        return self
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+
+    @property
+    def socket_url(self):
+        return f"{self.url.replace('http', 'ws', 1)}{self.home}live"
+
+    def link(self, kind):
+        """For a GM: the path of the invitation ("join") or of their own link ("k")."""
+        return re.search(rf'value="[^"]*(/{kind}/[^"]+)"', self.get(f"{self.home}people").text)[1]
+
+    def keys(self):
+        """For a GM: each character's key, by name."""
+        found = re.findall(r'data-target="([^"]+)"[^>]*>([^<]+)<', self.get(self.home).text)
+        return {name: key for key, name in found}
+
+    def invite(self, key=None):
+        """For a GM: a new device that picks this character, or sits down with none."""
+        player = Device(self.url)
+        return player.sit(player.post(self.link("join"), {"pick": key} if key else {"new": ""}))
+
+    def connect(self):
+        return Wire(self)
+
+
+class Wire:
+    """A seat's socket. `frames` holds the header and HTML of all that it has read."""
+
+    def __init__(self, device):
+        headers = {"Cookie": device.cookie}
+        self.socket = connect(
+            device.socket_url, origin=device.url, additional_headers=headers, proxy=None, max_size=None
+        ).__enter__()
+        self.frames = []
+        self.until("snapshot")
+
+    def read(self, timeout=20):
+        header, _, html = self.socket.recv(timeout).partition("\n")
+        self.frames.append((json.loads(header), html))
+        return self.frames[-1]
+
+    def until(self, key):
+        while key not in self.read()[0]:
+            pass
+        return self.frames[-1][0]
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def do(self, command, /, command_id=None, **args):
+        self.send(id=command_id or uuid.uuid4().hex, name=command, args=args)
+        return self.until("ack")
+
+    def drain(self):
+        """Read all that has been pushed so far."""
+        self.send(ping=self.frames[-1][0]["n"])
+        return self.until("pong")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.socket.close()
