@@ -21,7 +21,7 @@ class Person:
     def sit(self, response):
         assert response.status_code == 302, response.content
         self.home = response.url.partition("?")[0]
-        self.seat = Seat.objects.get(id=self.home.split("/")[2])
+        self.seat = Seat.objects.select_related("campaign").get(id=self.home.split("/")[2])
         return self
 
     def get(self, path=""):

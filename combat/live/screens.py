@@ -93,7 +93,7 @@ class Screens:
         swaps: dict[Viewer, str] = defaultdict(str)
         for piece, was in old.items():
             viewer = piece[0]
-            if viewer in watching and (html := self._html(piece)) not in ("", was):
+            if viewer in watching and (now := self._html(piece)) not in ("", was):
                 shown = {match[0] for match in _NESTED.finditer(was)}
-                swaps[viewer] += out_of_band(self._filled(html, viewer, shown))
+                swaps[viewer] += out_of_band(self._filled(now, viewer, shown))
         return swaps

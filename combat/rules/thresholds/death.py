@@ -38,7 +38,7 @@ def death_move(turn: Turn, who: Key, prompt: int, move: Literal["avoid", "risk",
 
 def _avoid_death(turn: Turn, hero: Character[Hero]) -> None:
     later = turn.one(HouseRules).scar_roll_on_waking
-    hero = turn.update(hero, standing="unconscious", owes_scar_roll=later)
+    hero = turn.update(hero, standing="unconscious", scar_rolls_owed=hero.sheet.scar_rolls_owed + later)
     turn.say(hero, "avoids death and falls unconscious. The situation worsens.", mood="fall")
     if not later:
         _roll_for_scar(turn, hero)
@@ -47,7 +47,7 @@ def _avoid_death(turn: Turn, hero: Character[Hero]) -> None:
 def _roll_for_scar(turn: Turn, hero: Character[Hero]) -> None:
     die, level = turn.cup.roll(12), hero.sheet.level
     turn.say(hero, f"rolls {die} on the Hope Die at level {level}{': no scar' if die > level else ''}.")
-    if die <= level:
+    if die <= level and hero.sheet.hope_max:
         _scar(turn, hero, "")
 
 
@@ -56,8 +56,10 @@ def _scar(turn: Turn, hero: Character[Hero], description: str) -> None:
         raise Refusal(f"{hero.name} has no Hope slot left to cross out.")
     hero = turn.write(hero, replace(hero.sheet, scars=(*hero.sheet.scars, description)).hopeful(0))
     turn.say(hero, "gains a scar, which crosses out a Hope slot.", mood="scar")
-    if not hero.sheet.hope_max:
-        turn.say(turn.update(hero, standing="retired"), "has no Hope left, and retires.", mood="death")
+    if not hero.sheet.hope_max and hero.sheet.status != "dead":
+        turn.say(
+            turn.update(hero, standing="retired", to_split=0), "has no Hope left, and retires.", mood="death"
+        )
 
 
 def _risk_it_all(turn: Turn, hero: Character[Hero]) -> None:
@@ -91,7 +93,8 @@ def split(turn: Turn, who: Key, prompt: int, hp: Annotated[int, Meta(ge=1, le=12
 
 @commands.anyone
 def scar_roll(turn: Turn, who: Key, prompt: int) -> None:
-    _roll_for_scar(turn, turn.update(_prompted(turn, who, prompt, "scar_roll"), owes_scar_roll=False))
+    hero = _prompted(turn, who, prompt, "scar_roll")
+    _roll_for_scar(turn, turn.update(hero, scar_rolls_owed=hero.sheet.scar_rolls_owed - 1))
 
 
 @commands.anyone

@@ -68,6 +68,8 @@ def roll(
     gains = "A reaction." if reaction else _gains(turn, hero, hope, fear)
     turn.say(hero, f"rolls {sums} = {total}{meeting}: {verdict}. {gains}", mood="roll")
 
+    if foe:
+        turn.say(foe, f"has Difficulty {difficulty}.")
     if foe and expression and success:
         dealt, written = _damage(turn, expression, critical)
         turn.say(hero, f"deals {damage}: {written}.")

@@ -99,6 +99,9 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
     def wounded(self, hp: int, severity: int = 0) -> Self:
         return replace(self, hp_marked=min(self.hp, self.hp_marked + hp))
 
+    def punished(self, hp: int) -> Self:
+        return self.wounded(hp)
+
     def stressed(self, amount: int) -> Self:
         """Stress that cannot be marked becomes 1 HP for the whole event."""
         marked = replace(self, stress_marked=min(self.stress, self.stress_marked + amount))
@@ -171,8 +174,8 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero"):
     fell: int = 0
     # The Hope Die of a Risk It All, until it is split between HP and Stress.
     to_split: int = 0
-    # Under the switch, a scar roll is owed from Avoid Death until after waking.
-    owes_scar_roll: bool = False
+    # Under the switch, each Avoid Death owes a scar roll until after waking.
+    scar_rolls_owed: int = 0
     waiting: tuple[Hit, ...] = ()
     # Allies who ask this hero to take a hit for them.
     asked_by: tuple[str, ...] = ()
@@ -186,7 +189,7 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero"):
     def prompt(self) -> str:
         if self.standing == "death_move":
             return "split" if self.to_split else "death_move"
-        if self.standing == "conscious" and self.owes_scar_roll:
+        if self.standing == "conscious" and self.scar_rolls_owed:
             return "scar_roll"
         return "armor" if self.waiting else ""
 
@@ -287,7 +290,7 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero"):
         return self.healed(hp=1) if self.standing == "unconscious" and not self.hp_left else self
 
     def killed(self) -> Self:
-        return replace(self, standing="dead", hp_marked=self.hp, to_split=0, owes_scar_roll=False)
+        return replace(self, standing="dead", hp_marked=self.hp, to_split=0, scar_rolls_owed=0)
 
     def restored(self) -> Self:
         return replace(self.healed(self.hp, self.stress), standing="conscious", to_split=0)

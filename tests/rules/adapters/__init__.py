@@ -6,7 +6,7 @@ from tests.rules.game import Game
 
 
 class Base:
-    """A step `do = "x"` is the method `do_x`. A fact is the method `fact_x`, or one of the sheet's own facts."""
+    """A step `do = "x"` is the method `do_x`. A fact is the method `fact_x`, or one of the sheet's facts."""
 
     def __init__(self, case):
         self.game = Game(case["rulebook"], **case.get("options", {}))
