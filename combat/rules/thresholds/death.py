@@ -55,7 +55,8 @@ def _scar(turn: Turn, hero: Character[Hero], description: str) -> None:
     if len(hero.sheet.scars) >= MOST_HOPE:
         raise Refusal(f"{hero.name} has no Hope slot left to cross out.")
     hero = turn.write(hero, replace(hero.sheet, scars=(*hero.sheet.scars, description)).hopeful(0))
-    turn.say(hero, "gains a scar, which crosses out a Hope slot.", mood="scar")
+    named = f" ({description})" * bool(description)
+    turn.say(hero, f"gains a scar{named}, which crosses out a Hope slot.", mood="scar")
     if not hero.sheet.hope_max and hero.sheet.status != "dead":
         turn.say(
             turn.update(hero, standing="retired", to_split=0), "has no Hope left, and retires.", mood="death"
@@ -137,7 +138,7 @@ def _scars_but(hero: Character[Hero], number: int, *instead: str) -> tuple[str, 
 def describe_scar(turn: Turn, who: Key, scar: ScarNumber, description: ScarText) -> None:
     hero = turn.own(who, Hero)
     turn.update(hero, scars=_scars_but(hero, scar, description))
-    turn.say(hero, f"bears a scar: {description or 'untold'}.")
+    turn.say(hero, f"bears a scar: {description or 'untold'}.", mood="scar")
 
 
 @commands.gm
