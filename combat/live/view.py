@@ -8,6 +8,7 @@ from msgspec import Struct
 from campaigns.seating import Knocking, Seating
 from combat.live import sight
 from combat.live.sight import GM, Viewer
+from combat.rules.display import Display
 from combat.rules.records import Character, Options
 from combat.rules.rulebook import Rulebook
 from combat.rules.table import Changes, Table, kind_of
@@ -34,6 +35,11 @@ class Scene(Struct, frozen=True):
     def phone(self, key: str) -> str:
         owner = self.seating.owner.get(key)
         return "no phone" if not owner else "connected" if owner in self.online else "away"
+
+
+class Invitation(Struct, frozen=True):
+    token: str
+    code: str
 
 
 def _identity(record: object) -> object:
@@ -130,3 +136,11 @@ class View:
     def knocks(self) -> tuple[Knocking, ...]:
         self.read.add(SEATING)
         return self._scene.seating.knocks if self.gm else ()
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """For the TV alone, and only while the GM chooses to show it."""
+        if self.viewer.role != "display" or not self.one(Display.kind).inviting:
+            return None
+        self.read.add(SEATING)
+        return Invitation(self._scene.seating.invitation, self._scene.seating.code)
