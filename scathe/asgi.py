@@ -9,13 +9,14 @@ from django.core.asgi import get_asgi_application
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 
-from scathe import data
+from scathe import data, peers
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scathe.settings")
 pages = get_asgi_application()
 
 from combat.urls import socket_patterns  # noqa: E402  (models need the apps that the line above loads)
 
+peers.join()
 with data.setting_up():
     if not (ready := settings.STATIC_ROOT.with_suffix(".ready")).exists():
         shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)

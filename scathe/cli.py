@@ -6,6 +6,10 @@ import sys
 from pathlib import Path
 
 from combat.rules.shelf import DEFAULT, RULEBOOKS
+from scathe import data
+from scathe.environment import Unworkable
+
+DATA_HELP = "folder for the database (default: your data folder)"
 
 
 def _port(text: str) -> int:
@@ -18,7 +22,10 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("scathe", description="A live damage tracker for the game table.")
     parser.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all, for phones)")
     parser.add_argument("--port", type=_port, default=8000, help="port to listen on (default: 8000)")
-    parser.add_argument("--data", metavar="DIR", help="folder for the database (default: your data folder)")
+    parser.add_argument("--data", metavar="DIR", help=DATA_HELP)
+    parser.add_argument(
+        "--no-links", action="store_true", help="print no secret link, for output that is logged"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument(
         "--demo",
@@ -31,7 +38,36 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", title="other commands")
     commands.add_parser("inspect", help="print what an import would read").add_argument("file", type=Path)
+    backup = commands.add_parser("backup", help="copy the database, even while it is in use")
+    backup.add_argument("file", type=Path, nargs="?", help="a new file, or a folder (default: DIR/backups)")
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path)
+    link = commands.add_parser("link", help="print the host's link")
+    link.add_argument(
+        "--replace", action="store_true", help="make a new one, and sign the host out everywhere"
+    )
+    for command in (backup, restore, link):
+        # Suppressed, or the default would overwrite a --data given before the command.
+        command.add_argument("--data", metavar="DIR", default=argparse.SUPPRESS, help=DATA_HELP)
     return parser
+
+
+def _run(options: argparse.Namespace) -> None:
+    # Each command imports only what it needs, so that none waits for another's libraries.
+    if options.command == "inspect":
+        from scathe.inspect import inspect
+
+        sys.exit(inspect(options.file))
+    if not options.command:
+        from scathe.serve import serve
+
+        browser, links = not options.no_browser, not options.no_links
+        return serve(options.host, options.port, demo=options.demo, browser=browser, links=links)
+    from scathe import upkeep
+
+    if options.command == "link":
+        return upkeep.link(options.port, replace=options.replace)
+    return (upkeep.backup if options.command == "backup" else upkeep.restore)(options.file)
 
 
 def main() -> None:
@@ -39,11 +75,10 @@ def main() -> None:
     if options.data:
         os.environ["SCATHE_DATA"] = options.data
     os.environ["DJANGO_SETTINGS_MODULE"] = "scathe.settings"
-    # Each command imports only what it needs, so that none waits for another's libraries.
-    if options.command == "inspect":
-        from scathe.inspect import inspect
-
-        sys.exit(inspect(options.file))
-    from scathe.serve import serve
-
-    serve(options.host, options.port, demo=options.demo, browser=not options.no_browser)
+    try:
+        _run(options)
+    except Unworkable as refusal:
+        sys.exit(str(refusal))
+    except OSError as error:
+        where = f"{data.location()} ({data.reason(error)})"
+        sys.exit(f"Scathe cannot keep its data in {where}: choose another folder with --data.")

@@ -8,10 +8,18 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 
+def location() -> Path:
+    return Path(os.environ.get("SCATHE_DATA") or user_data_path("scathe", appauthor=False)).expanduser()
+
+
 def folder() -> Path:
-    path = Path(os.environ.get("SCATHE_DATA") or user_data_path("scathe", appauthor=False)).expanduser()
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return path.resolve()
+    location().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return location().resolve()
+
+
+def reason(error: Exception) -> str:
+    """Why a file or database failed, in a few words."""
+    return str(getattr(error, "strerror", None) or error).partition("\n")[0]
 
 
 def setting_up() -> FileLock:

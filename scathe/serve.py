@@ -16,8 +16,9 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connections
 
-from scathe import data
+from scathe import data, peers
 from scathe.addresses import own_addresses
+from scathe.environment import Unworkable
 
 EVERYWHERE = ("0.0.0.0", "::")
 
@@ -32,21 +33,28 @@ def _claim_port(host: str, port: int) -> int:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"Port {port} is in use: close the other program, or add --port {port % 65535 + 1}.")
-        sys.exit(f"Scathe cannot listen on {host} port {port}: {os.strerror(error.errno or 0).lower()}.")
+        sys.exit(f"Scathe cannot listen on {host} port {port}: {data.reason(error).partition(' (')[0]}.")
 
 
 def _prepare() -> None:
-    try:
-        django.setup()
-        with data.setting_up():
+    django.setup()
+    with peers.joining():
+        try:
             call_command("migrate", interactive=False, verbosity=0)
-    except (OSError, DatabaseError) as error:
-        folder = os.environ.get("SCATHE_DATA", "its data folder")
-        reason = getattr(error, "strerror", None) or error
-        sys.exit(f"Scathe cannot keep its data in {folder} ({reason}): choose another folder with --data.")
+        except DatabaseError as error:
+            raise Unworkable(
+                f"Scathe cannot use its database ({data.reason(error)}): "
+                "check that it may write there, or restore a backup."
+            ) from None
 
 
-def _welcome(here: str, demo: str | None) -> tuple[str, str]:
+def _output_is_the_journal() -> bool:
+    """systemd names the stream that it logs."""
+    stream = os.fstat(sys.stdout.fileno())
+    return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
+
+
+def _welcome(here: str, demo: str | None, secret: bool) -> tuple[str, str]:
     """What to print, and the link to open."""
     from campaigns import links
     from combat import founding
@@ -54,12 +62,13 @@ def _welcome(here: str, demo: str | None) -> tuple[str, str]:
 
     here, phones = settings.PUBLIC_URL or here, settings.PUBLIC_URL or settings.LOCAL_URL
     link = here + links.seat_link(links.host_seat())
-    lines = ["Scathe is running. Press Ctrl+C to stop it.", f"Host: {link}", f"Phones: {phones}"]
+    host = f"Host: {link}" if secret else "For the host’s link, run: scathe link"
+    lines = ["Scathe is running. Press Ctrl+C to stop it.", host, f"Phones: {phones}"]
     if demo:
         gm = founding.sample(RULEBOOKS[demo])
         link, join = here + links.seat_link(gm), f"{phones}/join/{gm.table.invitation}"
         segno.make(join, micro=False).terminal(code := io.StringIO(), compact=True)
-        lines += [f"GM: {link}", f"Join: {join}", code.getvalue()]
+        lines += [f"GM: {link}", f"Join: {join}", code.getvalue()] if secret else []
     return "\n".join(lines), link
 
 
@@ -91,7 +100,7 @@ def use_uvloop() -> None:
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 
-def serve(host: str, port: int, *, demo: str | None, browser: bool) -> None:
+def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool) -> None:
     port = _claim_port(host, port)
     named = f"[{host}]" if ":" in host else host
     here, there = ("localhost", own_addresses()[0]) if host in EVERYWHERE else (named, named)
@@ -100,7 +109,7 @@ def serve(host: str, port: int, *, demo: str | None, browser: bool) -> None:
     _prepare()
     from scathe.asgi import application
 
-    text, link = _welcome(f"http://{here}:{port}", demo)
+    text, link = _welcome(f"http://{here}:{port}", demo, links and not _output_is_the_journal())
     connections.close_all()
 
     def ready() -> None:

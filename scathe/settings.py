@@ -2,11 +2,10 @@
 
 import hashlib
 import os
+import re
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
-from scathe import data
+from scathe import data, environment
 from scathe.addresses import OwnHosts
 
 DATA_DIR = data.folder()
@@ -17,19 +16,29 @@ FILES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR
 SECRET_KEY = os.environ.get("SCATHE_SECRET_KEY") or data.secret_key()
 DEBUG = os.environ.get("SCATHE_DEBUG") == "1"
 
-PUBLIC_URL = os.environ.get("SCATHE_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
 # Where phones reach a laptop. The `scathe` command sets it from the address that it listens on.
 LOCAL_URL = os.environ.get("SCATHE_LOCAL_URL", "")
-ALLOWED_HOSTS = OwnHosts(*filter(None, [urlsplit(PUBLIC_URL).hostname, urlsplit(LOCAL_URL).hostname]))
+ALLOWED_HOSTS = OwnHosts(*(re.sub(r"^https?://|:\d+$", "", url) for url in (PUBLIC_URL, LOCAL_URL) if url))
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "scathe.errors.form_expired"
 SECURE_REFERRER_POLICY = "strict-origin"
 
-ANYONE_CREATES = os.environ.get("SCATHE_CREATORS", "host").lower() == "anyone"
-COMMANDS_PER_SECOND = float(os.environ.get("SCATHE_COMMANDS_PER_SECOND", "20"))
+if PUBLIC_URL.startswith("https:"):
+    # A proxy or tunnel ends the TLS. Whoever forges this header only sends their own traffic in the clear.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Browsers' preload lists ask for a year, so nobody can put the host's domain on one for good.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "campaigns", "combat"]
+ANYONE_CREATES = environment.anyone_creates()
+COMMANDS_PER_SECOND = environment.commands_per_second()
+
+INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "campaigns", "combat", "scathe"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -49,18 +58,17 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "scathe.sqlite3",
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+if REDIS_URL := environment.redis_url():
+    CHANNEL_LAYERS = {
+        "default": {
+            # The other Redis layer times out on a quiet table.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_keepalive": True}], "prefix": "scathe"},
+        }
+    }
 
 STATICFILES_DIRS = [FILES_DIR / "static"]
 # The address changes with the content, so browsers may keep static files for good.
@@ -68,6 +76,7 @@ _static_files = sorted(path for path in STATICFILES_DIRS[0].rglob("*") if path.i
 _static_version = hashlib.sha256(b"".join(path.read_bytes() for path in _static_files)).hexdigest()[:10]
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA_DIR / "static" / _static_version
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 
 USE_I18N = False
@@ -76,6 +85,14 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "root": {"handlers": ["console"]},
+    "formatters": {"safe": {"class": "scathe.logs.WithoutLinks", "format": "%(asctime)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {
+        # Naming these takes away their own handlers, which would print links.
+        "django": {"level": "INFO" if DEBUG else "ERROR"},
+        "django.channels.server": {"level": "INFO"},
+        # The relay reports an outage once. This would add a traceback every second.
+        "channels_redis": {"level": "CRITICAL"},
+    },
 }

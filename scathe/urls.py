@@ -2,7 +2,11 @@
 
 from django.urls import include, path
 
+from scathe import views
+
 urlpatterns = [
+    path("healthz", views.health, name="health"),
+    path("s/<slug:seat>/manifest", views.manifest, name="manifest"),
     path("", include("campaigns.urls")),
     path("", include("combat.urls")),
     path("", include("combat.evening.urls")),

@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from combat.live import database
 from tests.cast import Cast
 from tests.server import Server
+from tests.services import require
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,13 +18,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--cases", type=Path, metavar="DIR", help="run the worked cases in DIR instead of ours")
-
-
-def require(found, advice):
-    """Without a program, its tests are skipped with a line on how to get it. In CI they fail."""
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
-    return found
+    parser.addoption("--full", action="store_true", help="run the faults at full length")
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +28,13 @@ def chromium_path():
     names += [r"C:\Program Files\Google\Chrome\Application\chrome.exe"]
     found = next(filter(None, map(shutil.which, [os.environ.get("SCATHE_CHROME", ""), *names])), None)
     return require(found, "Install Chrome or Chromium (apt install chromium), or set SCATHE_CHROME to it.")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    yield
+    # PostgreSQL will not drop a database that the live threads are still connected to.
+    database.disconnect()
 
 
 @pytest.fixture

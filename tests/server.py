@@ -22,13 +22,28 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def plain_environment():
+    return {k: v for k, v in os.environ.items() if not k.startswith(("DATABASE_URL", "REDIS_URL", "SCATHE_"))}
+
+
+def until(condition, seconds=30):
+    """Wait for a condition, and return its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return value
+
+
 class Server:
     def __init__(self, folder, *options, env=None, port=None, program=(sys.executable, "-m", "scathe")):
         self.folder, self.options, self.program = Path(folder), options, program
         self.port = port or free_port()
         self.url, self.named_url = f"http://127.0.0.1:{self.port}", f"http://{NAME}:{self.port}"
-        inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
-        self.env = inherited | {"SCATHE_PUBLIC_URL": self.named_url, "SCATHE_COMMANDS_PER_SECOND": "100000"}
+        self.env = plain_environment() | {
+            "SCATHE_PUBLIC_URL": self.named_url,
+            "SCATHE_COMMANDS_PER_SECOND": "100000",
+        }
         self.env |= env or {}
         self.log = self.folder / f"server-{self.port}.log"
 
@@ -120,17 +135,20 @@ class Device:
         player = Device(self.url)
         return player.sit(player.post(self.link("join"), {"pick": key} if key else {"new": ""}))
 
-    def connect(self):
-        return Wire(self)
+    def connect(self, **options):
+        return Wire(self, **options)
 
 
 class Wire:
     """A seat's socket. `frames` holds the header and HTML of all that it has read."""
 
-    def __init__(self, device):
+    def __init__(self, device, **options):
         headers = {"Cookie": device.cookie}
+        tls = httpx.create_ssl_context(verify=False) if device.url.startswith("https:") else None
         self.socket = connect(
-            device.socket_url, origin=device.url, additional_headers=headers, proxy=None, max_size=None
+            device.socket_url,
+            **{"origin": device.url, "ssl": tls, "proxy": None, "max_size": None} | options,
+            additional_headers=headers,
         ).__enter__()
         self.frames = []
         self.until("snapshot")

@@ -4,7 +4,11 @@ import os
 import tempfile
 
 _folder = tempfile.TemporaryDirectory(prefix="scathe-tests-")
+for _name in ("DATABASE_URL", "REDIS_URL", "SCATHE_PUBLIC_URL", "SCATHE_CREATORS", "SCATHE_SECRET_KEY"):
+    os.environ.pop(_name, None)
 os.environ["SCATHE_DATA"] = _folder.name
+if "SCATHE_TEST_DATABASE_URL" in os.environ:
+    os.environ["DATABASE_URL"] = os.environ["SCATHE_TEST_DATABASE_URL"]
 
 from scathe.settings import *  # noqa: E402, F403
 from scathe.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES  # noqa: E402

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Protocol
 
+from django.db import Error
 from msgspec.structs import replace
 
 from combat import log
@@ -14,7 +15,7 @@ from combat.live.view import Scene, topics_changed
 from combat.rules.records import Character, Options
 from combat.rules.table import Changes
 
-SEAT_GONE = 4403
+TRY_AGAIN, SEAT_GONE = 4000, 4403
 
 
 class Socket(Protocol):
@@ -130,7 +131,13 @@ class Audience:
                 continue
             about = viewer.owns if sight.log_is_private(viewer, self.scene.table) else None
             if about not in pages:
-                pages[about] = await database.read(log.page, self.campaign, self.scene.seq, about)
+                try:
+                    pages[about] = await database.read(log.page, self.campaign, self.scene.seq, about)
+                except Error:
+                    # Left open, this screen would go on looking current.
+                    self.leave(socket)
+                    await socket.close(TRY_AGAIN)
+                    continue
             if viewer not in drawn:
                 drawn[viewer] = self._snapshot(viewer, pages[about], whole)
             await socket.push(self.scene.seq, drawn[viewer], ',"snapshot":true' * whole)

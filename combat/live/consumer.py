@@ -7,7 +7,6 @@ knows it, and reconnects for a snapshot.
 import logging
 import time
 from typing import Any
-from urllib.parse import urlsplit
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -19,7 +18,7 @@ from msgspec.json import encode
 from campaigns import devices
 from campaigns.models import Pass
 from combat.live import database, messages, rooms, sight
-from combat.live.audience import SEAT_GONE
+from combat.live.audience import SEAT_GONE, TRY_AGAIN
 from combat.live.room import Gone, Room
 from combat.rules.refusal import Refusal
 from combat.templating import template
@@ -28,7 +27,7 @@ logger = logging.getLogger(__name__)
 MOST_SOCKETS = 12
 # Frames that a client may leave unconfirmed. It confirms them with every heartbeat.
 MOST_UNREAD = 2000
-TRY_AGAIN, CROWDED = 4000, 4429
+CROWDED = 4429
 
 
 def _same_site(headers: dict[bytes, bytes]) -> bool:
@@ -36,8 +35,9 @@ def _same_site(headers: dict[bytes, bytes]) -> bool:
     host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
-    public = urlsplit(settings.PUBLIC_URL.lower())
-    return origin in (f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}")
+    if settings.PUBLIC_URL.startswith("https:"):
+        return bool(origin == settings.PUBLIC_URL)
+    return origin in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL or None)
 
 
 def _pass(cookies: str, seat: str) -> Pass | None:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, IntegrityError, connection
+from django.db import DataError, Error, IntegrityError, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from combat import store
 from combat.entries import Write
@@ -14,21 +15,43 @@ from combat.entries import Write
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_connections: list[BaseDatabaseWrapper] = []
+
+
+def _leave_the_pool() -> None:
+    """Views hold the pool's connections while they wait for these threads, which so need their own."""
+    own = connections["default"]
+    options = {name: value for name, value in own.settings_dict["OPTIONS"].items() if name != "pool"}
+    own.settings_dict = own.settings_dict | {"OPTIONS": options}
+    own.inc_thread_sharing()
+    _connections.append(own)
+
+
 # Not Channels' one shared thread, where a slow view would stall every table. Each keeps its connection.
-_writer = ThreadPoolExecutor(1, "scathe-writer")
-_readers = ThreadPoolExecutor(2, "scathe-reader")
+_writer = ThreadPoolExecutor(1, "scathe-writer", _leave_the_pool)
+_readers = ThreadPoolExecutor(2, "scathe-reader", _leave_the_pool)
 _waiting: deque[tuple[Write, asyncio.Future[None]]] = deque()
 
 
-def _connected(work: Callable[[], T]) -> T:
+def disconnect() -> None:
+    """Close the threads' connections. They must have no work in hand."""
+    for own in _connections:
+        own.close()
+
+
+def _connected(work: Callable[[], T], again: bool = True) -> T:
+    before = connection.connection
     try:
         return work()
-    except IntegrityError:
+    except (IntegrityError, DataError):
         raise
     except Error:
-        # The next piece of work starts on a fresh connection.
+        # One that broke while idle says nothing of the database now. A write that is repeated lands once.
+        stale = again and getattr(before, "closed", False)
         connection.close()
-        raise
+        if not stale:
+            raise
+    return _connected(work, again=False)
 
 
 async def read(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -47,7 +70,8 @@ async def commit(write: Write) -> None:
 def _flush() -> None:
     batch = [_waiting.popleft() for _ in range(len(_waiting))]
     if batch:
-        _store(batch)
+        # In one order, so that two processes never wait for each other's tables.
+        _store(sorted(batch, key=lambda waiting: waiting[0].campaign))
 
 
 def _store(batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
@@ -55,7 +79,7 @@ def _store(batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
     try:
         _connected(lambda: store.commit([write for write, _ in batch]))
     except Exception as error:
-        if len(batch) > 1 and isinstance(error, IntegrityError):
+        if len(batch) > 1 and isinstance(error, IntegrityError | DataError):
             # One table's conflict must not fail the others.
             for one in batch:
                 _store([one])

@@ -1,5 +1,6 @@
 """What a client may send, and what it is told when a command is refused."""
 
+import re
 from typing import Annotated, Any
 
 import msgspec
@@ -29,20 +30,31 @@ class Message(Struct, frozen=True, forbid_unknown_fields=True):
 _decoder = msgspec.json.Decoder(Message)
 
 
+class Garbled(Refusal):
+    """Answered under its id if that much can be read, or an outbox would send it for ever."""
+
+    def __init__(self, reason: str, data: str | bytes) -> None:
+        super().__init__(reason)
+        found = isinstance(data, str) and re.match(r'\{"id": ?"([\w.:-]{1,64})"', data, re.ASCII)
+        self.id = found[1] if found else ""
+
+
 def parse(data: str | bytes) -> Message:
     if len(data) > MOST_BYTES:
-        raise Refusal(f"A message is at most {MOST_BYTES // 1024} kB.")
+        raise Garbled(f"A message is at most {MOST_BYTES // 1024} kB.", data)
     try:
         message = _decoder.decode(data)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Refusal(f"That message could not be read: {str(error)[:200]}.") from None
+        raise Garbled(f"That message could not be read: {str(error)[:200]}.", data) from None
     if message.ping is None and not (message.id and message.name):
-        raise Refusal("A command needs an id and a name.")
+        raise Garbled("A command needs an id and a name.", data)
     return message
 
 
 def refused(refusal: Refusal) -> dict[str, Any]:
     told: dict[str, Any] = {"error": refusal.reason, "field": refusal.field}
+    if isinstance(refusal, Garbled) and refusal.id:
+        told["ack"] = refusal.id
     if isinstance(refusal, NotNow):
         told["retry"] = True
     if isinstance(refusal, Entangled):

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from random import SystemRandom
 from typing import Any
 
-from django.db import Error, IntegrityError
+from django.db import DataError, Error, IntegrityError
 from msgspec.structs import replace
 
 from campaigns import seating
@@ -50,6 +50,9 @@ class Room:
         self.campaign = campaign
         self.audience = Audience(campaign, scene)
         self.pace = Pace()
+        # The seats that are connected to other processes, and how those are told of news here.
+        self.elsewhere: frozenset[str] = frozenset()
+        self.tell: Callable[[str, bool], None] = lambda campaign, sockets: None
         self._lock = asyncio.Lock()
         # Set while a commit's fate is unknown. If it stays set, the database is asked.
         self._unsure = False
@@ -116,6 +119,8 @@ class Room:
                             return earlier
                         if not behind:
                             raise error if isinstance(error, Refusal) else Gone() from None
+            except DataError:
+                raise Refusal("Not saved: that holds a character or number that cannot be stored.") from None
             except Error as error:
                 logger.error("Could not save a command: %s", error)
                 raise NotNow("Not saved: the server cannot write to its database just now.") from error
@@ -125,6 +130,7 @@ class Room:
         self._unsure = True
         await database.commit(write)
         await self._adopt(write.entry, write.changes)
+        self.tell(self.campaign, False)
         self._unsure = False
         return write.entry
 
@@ -145,6 +151,7 @@ class Room:
             await self.audience.reset(
                 replace(await database.read(load_scene, self.campaign), online=scene.online)
             )
+            self._set_alarm()
         else:
             for entry, changes in missed:
                 await self._adopt(entry, changes)
@@ -163,8 +170,7 @@ class Room:
                     raise Gone from None
 
     def _set_alarm(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+        self.stop_alarm()
         deadline = self.scene.book.next_deadline(self.scene.table)
         loop = asyncio.get_running_loop()
         self._alarm = loop.call_later(deadline[0] - time.time(), self._ring) if deadline else None
@@ -203,19 +209,27 @@ class Room:
                 await self._reload_seats()
             if socket.pass_id not in self.scene.seating.passes:
                 raise Gone
-            await self.audience.show_online(self.audience.seats | {socket.seat})
+            await self.audience.show_online(self.audience.seats | self.elsewhere | {socket.seat})
             await self.audience.join(socket)
+            self.tell(self.campaign, True)
             self._set_alarm()
 
     async def leave(self, socket: Socket) -> None:
         self.audience.leave(socket)
+        self.tell(self.campaign, True)
+        await self.recount()
+
+    async def recount(self) -> None:
         async with self._lock:
-            await self.audience.show_online(self.audience.seats)
+            await self.audience.show_online(self.audience.seats | self.elsewhere)
+
+    def stop_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
 
     async def close(self) -> None:
         """The campaign is deleted."""
-        if self._alarm:
-            self._alarm.cancel()
+        self.stop_alarm()
         for socket in tuple(self.audience.sockets):
             self.audience.leave(socket)
             await socket.close(SEAT_GONE)

@@ -1,13 +1,16 @@
 """The rooms that this process has open, and the way into them from a synchronous view."""
 
 import time
+from functools import cache
 from typing import Any
 
 from asgiref.sync import async_to_sync
+from django.conf import settings
 
 from campaigns.models import Campaign, Seat
 from combat import entries
 from combat.live import database
+from combat.live.relay import Relay
 from combat.live.room import Room, load_scene
 from combat.live.view import Scene
 from combat.rules.rulebook import Step
@@ -17,11 +20,19 @@ _open: dict[str, Room] = {}
 _last_used: dict[str, float] = {}
 
 
+@cache
+def _relay() -> Relay:
+    return Relay(_open, _deleted)
+
+
 async def room(campaign: str) -> Room:
     if campaign not in _open:
         _close_idle()
         scene = await database.read(load_scene, campaign)
-        _open.setdefault(campaign, Room(campaign, scene))
+        opened = _open.setdefault(campaign, Room(campaign, scene))
+        if settings.REDIS_URL:
+            opened.tell = _relay().tell
+            opened.tell(campaign, True)
     _last_used[campaign] = time.monotonic()
     return _open[campaign]
 
@@ -31,7 +42,14 @@ def _close_idle() -> None:
         if idle.audience.sockets:
             _last_used[campaign] = time.monotonic()
         elif time.monotonic() - _last_used[campaign] > IDLE_SECONDS:
+            idle.stop_alarm()
             del _open[campaign], _last_used[campaign]
+
+
+async def _deleted(campaign: str) -> None:
+    if closed := _open.pop(campaign, None):
+        del _last_used[campaign]
+        await closed.close()
 
 
 def scene_for(seat: Seat) -> Scene:
@@ -52,5 +70,5 @@ def seating_changed(campaign_id: str, what: str, **signal: Any) -> None:
     """Seats change through the log too, so that no process can write on with an old idea of them."""
     if Campaign.objects.filter(id=campaign_id).exists():
         run(campaign_id, entries.SEATING, lambda turn: turn.say(None, what, told=""))
-    elif closed := _open.pop(campaign_id, None):
-        async_to_sync(closed.close)()
+    else:
+        async_to_sync(_deleted)(campaign_id)

@@ -8,6 +8,7 @@ const CROWDED = 4429;
 let socket = null;
 let lastFrame = 0;
 let heard = 0;
+let pinged = 0;
 let failures = 0;
 let retry = 0;
 let clockGap = 0;
@@ -15,6 +16,8 @@ let clockGap = 0;
 /** Fires "live", "lost" and "beat", and "frame" with the header and HTML of each frame in order. */
 export const link = new EventTarget();
 export let live = false;
+/** The seat has too many screens open, and this one was the oldest. */
+export let crowded = false;
 export const serverNow = () => Date.now() / 1000 + clockGap;
 
 export function send(message) {
@@ -33,15 +36,17 @@ function drop() {
 }
 
 export function connect() {
+  crowded = false;
   drop();
   lastFrame = 0;
   heard = Date.now();
   socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"));
   socket.onmessage = ({ data }) => receive(data);
   socket.onclose = ({ code }) => {
+    crowded = code === CROWDED;
     drop();
     if (code === SEAT_GONE) location.reload();
-    else if (code !== CROWDED) retry = setTimeout(connect, Math.min(50 * 2 ** failures++, 500) + Math.random() * 200);
+    else if (!crowded) retry = setTimeout(connect, Math.min(50 * 2 ** failures++, 500) + Math.random() * 200);
   };
 }
 
@@ -63,14 +68,18 @@ function receive(data) {
 }
 
 // A locked phone's socket can die without a close event, so silence counts as one.
+// It is looked for more often than the heart beats, because a laptop may wake with no event either.
 setInterval(() => {
   if (!socket) return;
   if (Date.now() - heard > SILENCE) return connect();
+  if (Math.abs(Date.now() - pinged) < HEARTBEAT) return;
+  pinged = Date.now();
   send({ ping: lastFrame });
   link.dispatchEvent(new Event("beat"));
-}, HEARTBEAT);
+}, 500);
 
 document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("pointerdown", () => crowded && connect());
 addEventListener("online", connect);
 addEventListener("offline", connect);
 addEventListener("pageshow", (event) => event.persisted && connect());

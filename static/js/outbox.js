@@ -3,6 +3,8 @@
 import { link, send } from "./link.js";
 
 const PREFIX = `outbox ${location.pathname} `;
+// Far past the server's own limit. A message this long could close the socket each time it was sent.
+const MOST_CHARACTERS = 200_000;
 const answers = new Map();
 let sentAt = 0;
 
@@ -23,6 +25,7 @@ function flush() {
 
 /** Resolves with the server's answer, which has an `error` if the command was refused. */
 export function post(name, args) {
+  if (JSON.stringify(args).length > MOST_CHARACTERS) return Promise.resolve({ error: "That is too long to send." });
   // crypto.randomUUID needs https, which a laptop on home Wi-Fi does not have.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const command = { id, name, args, at: Math.max(Date.now(), (waiting.at(-1)?.at ?? 0) + 1) };

@@ -1,8 +1,9 @@
 // A table's page: hands each push to htmx, and keeps the status strip true.
 
+import "./awake.js";
 import "./keyboard.js";
 import { feel } from "./feel.js";
-import { connect, link, live } from "./link.js";
+import { connect, crowded, link, live } from "./link.js";
 import { outbox, waiting } from "./outbox.js";
 import { search } from "./search.js";
 
@@ -29,7 +30,7 @@ function showLink() {
   const strip = document.getElementById("link");
   const late = waiting.length && (!live || Date.now() - waiting[0].at > 500);
   const unsent = late ? ` · ${waiting.length} waiting` : "";
-  const text = (live ? "Live" : "Reconnecting") + unsent;
+  const text = (live ? "Live" : crowded ? "Paused: tap to resume" : "Reconnecting") + unsent;
   if (strip && strip.textContent !== text) strip.textContent = text;
   if (strip) strip.dataset.state = live && !late ? "live" : "waiting";
   clearTimeout(slow);
