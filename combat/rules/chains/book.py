@@ -1,0 +1,28 @@
+"""The Chains rulebook, put together."""
+
+from combat.rules.chains import checks, editing, hits, mending, sample
+from combat.rules.chains.scale import DAMAGE_TYPES, PERILS
+from combat.rules.chains.settling import settle
+from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body
+from combat.rules.rulebook import Rulebook
+
+RULEBOOK = Rulebook(
+    key="chains",
+    title="Chains",
+    blurb="For Heart & Steel: no hit points, but truths that strain and break, injuries and scars.",
+    sheet=Body,
+    own_commands={**hits.commands, **checks.commands, **mending.commands, **editing.commands},
+    settle=settle,
+    starters=sample.starters,
+    sample=sample.sample,
+    sample_name="The White Causeway",
+    for_templates={
+        "first_blow": hits.first_blow,
+        "meanings": checks.MEANINGS,
+        "types": DAMAGE_TYPES,
+        "perils": PERILS,
+        "most_truths": MOST_TRUTHS,
+        "most_links": MOST_LINKS,
+        "usual_links": editing.USUAL_LINKS,
+    },
+)

@@ -1,0 +1,119 @@
+"""Checks on a pool of d6, and the perils that give them an Edge or a Curse."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules.chains.hits import living, usable_truth
+from combat.rules.chains.scale import Step
+from combat.rules.chains.sheets import Body, Peril
+from combat.rules.commands import Commands
+from combat.rules.fields import Key, Label, Name, Targets
+from combat.rules.receipts import counted
+from combat.rules.records import Character
+from combat.rules.refusal import Refusal
+from combat.rules.turn import Turn
+
+commands = Commands()
+Pool = Annotated[int, Meta(ge=0, le=10)]
+MOST_PERILS = 12
+MEANINGS = {
+    "immune": "Immune: no roll is needed.",
+    "edge": "Resistant: the roll gains an Edge.",
+    "plain": "A plain roll.",
+    "curse": "Vulnerable: the roll bears a Curse.",
+    "exposed": "Exposed: it fails unless someone comes to the rescue.",
+}
+
+
+def _rolled(turn: Turn, pool: int, edges: int, curses: int) -> str:
+    """Roll and read a pool: "2d6, 1 Edge: 6 3 3. Triumph, with a Twist."."""
+    dice = pool + edges - curses
+    faces = [turn.cup.roll(6) for _ in range(dice if dice > 0 else 2)]
+    read = max(faces) if dice > 0 else min(*faces, 5)
+    result = "Triumph" if read == 6 else "Struggle" if read >= 4 else "Fumble"
+    twist = ", with a Twist" if len(set(faces)) < len(faces) else ""
+    terms = [f"{pool}d6", *(counted(n, word) for n, word in ((edges, "Edge"), (curses, "Curse")) if n)]
+    terms += [] if dice > 0 else ["no dice, so the lower of two"]
+    return f"{', '.join(terms)}: {' '.join(map(str, faces))}. {result}{twist}."
+
+
+def _resisted(turn: Turn, step: Step, pool: int, edges: int, curses: int) -> str:
+    if step in (Step.IMMUNE, Step.RUINOUS):
+        return MEANINGS[step.peril]
+    return _rolled(turn, pool, edges + (step is Step.RESISTANT), curses + (step is Step.VULNERABLE))
+
+
+def _inflicted(turn: Turn, step: Step, pool: int, edges: int, curses: int) -> str:
+    if step is Step.IMMUNE:
+        return "It cannot touch them, so there is no roll."
+    if step is Step.RUINOUS:
+        return "It succeeds with no roll."
+    return _rolled(turn, pool, edges + (step is Step.VULNERABLE), curses)
+
+
+@commands.anyone
+def check(
+    turn: Turn,
+    who: Key,
+    pool: Pool,
+    edges: Pool = 0,
+    curses: Pool = 0,
+    truth: int = 0,
+    peril: Label = "",
+    against: Label = "",
+) -> None:
+    """With a peril, it is a roll to resist or recover from it, or to turn it `against` someone else."""
+    character = living(turn.own(who, Body))
+    drawing = f", drawing on “{usable_truth(character, truth).name}”" if truth else ""
+    peril = peril.lower()
+    if against:
+        if not peril:
+            raise Refusal("Choose the peril that is turned on them.", "peril")
+        target = living(turn.seen(against, Body))
+        deed = f"turns {peril} on {'something unseen' if target.hidden else target.name}"
+        result = _inflicted(turn, target.sheet.step(peril), pool, edges, curses)
+    else:
+        deed = f"resists {peril}" if peril else "makes a check"
+        result = _resisted(turn, character.sheet.step(peril), pool, edges, curses)
+    turn.say(character, f"{deed}{drawing}. {result}", mood="roll")
+
+
+@commands.anyone
+def peril(turn: Turn, targets: Targets, name: Name) -> None:
+    """Say what a peril means for each of them. A hero is then asked to face it."""
+    name = name.lower()
+    for key in dict.fromkeys(targets):
+        character = living(turn.own(key, Body))
+        step, facing = character.sheet.step(name), character.sheet.facing
+        turn.say(character, f"faces {name}. {MEANINGS[step.peril]}")
+        if character.foe or step is Step.IMMUNE or any(faced.name == name for faced in facing):
+            continue
+        if len(facing) >= MOST_PERILS:
+            raise Refusal(f"{character.name} already faces {MOST_PERILS} perils.")
+        turn.update(character, facing=(*facing, Peril(seq=turn.seq, name=name)))
+
+
+def _answering(turn: Turn, who: str, prompt: int) -> tuple[Character[Body], str, Step]:
+    character = turn.own(who, Body)
+    facing = character.sheet.facing
+    if not facing or facing[0].seq != prompt:
+        raise Refusal(f"{character.name} no longer faces that peril: it was answered or undone.")
+    turn.cause = prompt
+    return turn.update(character, facing=facing[1:]), facing[0].name, character.sheet.step(facing[0].name)
+
+
+@commands.anyone
+def face(turn: Turn, who: Key, prompt: int, pool: Pool = 0, edges: Pool = 0, curses: Pool = 0) -> None:
+    character, name, step = _answering(turn, who, prompt)
+    if step is Step.RUINOUS:
+        turn.say(character, f"is overwhelmed by {name}.", mood="roll")
+    else:
+        turn.say(character, f"resists {name}. {_resisted(turn, step, pool, edges, curses)}", mood="roll")
+
+
+@commands.anyone
+def escape(turn: Turn, who: Key, prompt: int) -> None:
+    """The peril passes with no roll, as when someone saves them from it."""
+    character, name, _ = _answering(turn, who, prompt)
+    turn.say(character, f"is saved from {name}.")

@@ -1,0 +1,147 @@
+"""The sheet of a hero or a foe: truths, injuries, scars, and what waits for an answer."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.rules.chains.scale import Source, Step, net
+from combat.rules.records import Sheet
+
+MOST_TRUTHS = 8
+MOST_LINKS = 8
+# A god's reminder is of no damage type, so nothing that is worn or inborn turns it aside.
+DIVINE = "divine"
+
+
+class Chain(Struct, frozen=True, kw_only=True):
+    """A truth, which starts with no strain, or an injury, which starts full of it."""
+
+    id: int
+    name: str
+    links: int
+    strain: int = 0
+
+    @property
+    def free(self) -> int:
+        return self.links - self.strain
+
+    @property
+    def broken(self) -> bool:
+        return not self.free
+
+    def strained(self, amount: int) -> "Chain":
+        return replace(self, strain=max(0, min(self.links, self.strain + amount)))
+
+
+class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    # The entry that dealt it, by which an answer names it.
+    seq: int
+    damage: int
+    type: str
+    by: str = ""
+
+
+class Peril(Struct, frozen=True, kw_only=True):
+    seq: int
+    name: str
+
+
+class Body(Sheet, frozen=True, kw_only=True):
+    truths: tuple[Chain, ...] = ()
+    injuries: tuple[Chain, ...] = ()
+    scars: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
+    dead: bool = False
+    waiting: tuple[Hit, ...] = ()
+    facing: tuple[Peril, ...] = ()
+    # Ids are not reused, so a late tap on a chain that has gone cannot land on a new one.
+    chains_made: int = 0
+
+    @classmethod
+    def of(cls, truths: Iterable[tuple[str, int]], **fields: Any) -> "Body":
+        """An unhurt sheet, from the name and the links of each truth."""
+        sheet = cls(**fields)
+        for name, links in truths:
+            sheet = sheet.with_truth(name, links)
+        return sheet
+
+    @property
+    def status(self) -> str:
+        return "dead" if self.dead else "conscious"
+
+    @property
+    def health(self) -> tuple[int, int]:
+        return sum(truth.free for truth in self.truths), sum(truth.links for truth in self.truths)
+
+    @property
+    def prompt(self) -> str:
+        if self.dead:
+            return ""
+        return "truth" if self.waiting else "peril" if self.facing else "scar" if self.mended else ""
+
+    @property
+    def unbroken(self) -> list[Chain]:
+        return [truth for truth in self.truths if not truth.broken]
+
+    @property
+    def mended(self) -> list[Chain]:
+        """Injuries with every link recovered, which have yet to fade or to scar."""
+        return [injury for injury in self.injuries if not injury.strain]
+
+    def step(self, against: str) -> Step:
+        return net(self.sources, against)
+
+    @property
+    def steps(self) -> dict[str, Step]:
+        """Everything that is not taken as dealt, the best borne first."""
+        steps = {source.against: self.step(source.against) for source in self.sources}
+        return {against: steps[against] for against in sorted(steps, key=steps.__getitem__) if steps[against]}
+
+    @property
+    def defences(self) -> list[str]:
+        """The steps in words, such as "Resistant to burn, fear"."""
+        groups: dict[str, list[str]] = {}
+        for against, step in self.steps.items():
+            groups.setdefault(step.towards(against).capitalize(), []).append(against)
+        return [f"{words} {', '.join(names)}" for words, names in groups.items()]
+
+    def with_truth(self, name: str, links: int) -> "Body":
+        truth = Chain(id=self.chains_made + 1, name=name, links=links)
+        return replace(self, truths=(*self.truths, truth), chains_made=truth.id)
+
+    def with_injury(self, name: str, links: int) -> "Body":
+        injury = Chain(id=self.chains_made + 1, name=name, links=links, strain=links)
+        return replace(self, injuries=(*self.injuries, injury), chains_made=injury.id)
+
+    def with_chain(self, chain: Chain) -> "Body":
+        """With this in place of the truth or the injury that has its id."""
+        truths, injuries = (
+            tuple(chain if old.id == chain.id else old for old in chains)
+            for chains in (self.truths, self.injuries)
+        )
+        return replace(self, truths=truths, injuries=injuries)
+
+    def without(self, chain: Chain) -> "Body":
+        truths, injuries = (
+            tuple(old for old in chains if old.id != chain.id) for chains in (self.truths, self.injuries)
+        )
+        return replace(self, truths=truths, injuries=injuries)
+
+    def punished(self, hp: int) -> "Body":
+        """A hit like any other, for which the owner picks the truth. Settling gives it its seq."""
+        return replace(self, waiting=(*self.waiting, Hit(seq=0, damage=hp, type=DIVINE)))
+
+    def killed(self) -> "Body":
+        return replace(self, dead=True)
+
+    def restored(self) -> "Body":
+        truths = tuple(replace(truth, strain=0) for truth in self.truths)
+        return replace(self, truths=truths, injuries=(), dead=False, waiting=(), facing=())
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | {
+            "broken": sorted(truth.name for truth in self.truths if truth.broken),
+            "scale": {against: step.name.lower() for against, step in self.steps.items()},
+        }
