@@ -1,8 +1,10 @@
 """A campaign's library: foes kept for later, and encounters prepared from them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Name
@@ -21,6 +23,10 @@ class Saved(Record, frozen=True, kw_only=True):
     noun: ClassVar[str]
 
     name: str
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.kind, self.name.casefold()
 
 
 class SavedFoe(Saved, Generic[S], frozen=True, kw_only=True):
@@ -51,8 +57,17 @@ K = TypeVar("K", bound=Saved)
 
 def shelve(turn: Turn, kind: type[K], name: str, **fields: Any) -> K:
     """Put something in the library, in place of any of that name."""
-    same = (saved.key for saved in turn.table.all(kind) if saved.name.casefold() == name.casefold())
-    return turn.put(kind(key=next(same, "") or turn.new_key(kind), name=name, **fields))
+    return shelve_all(turn, [kind(key="", name=name, **fields)])[0]
+
+
+def shelve_all(turn: Turn, things: Sequence[K]) -> list[K]:
+    """The same for many at once, with one look through the library."""
+    table, kinds = turn.table, {type(thing) for thing in things}
+    keys = {saved.identity: saved.key for kind in kinds for saved in table.all(kind)}
+    for thing in things:
+        if thing.identity not in keys:
+            keys[thing.identity] = turn.new_key(type(thing))
+    return [turn.put(replace(thing, key=keys[thing.identity])) for thing in things]
 
 
 def tell_saved(turn: Turn, saved: Saved) -> None:

@@ -8,8 +8,8 @@ from combat.transfer.reading import (
     Feature,
     Item,
     Kind,
+    SeenColumn,
     Truth,
-    UnknownColumn,
     Unreadable,
     WornArmor,
 )
@@ -32,7 +32,7 @@ def test_a_roster():
         undead=True,
         soul_marks=3,
     )
-    assert reading.unknown_columns == (UnknownColumn("Tent", "North"),)
+    assert reading.unknown_columns == (SeenColumn("Tent", "North", ""),)
 
 
 def test_a_list_of_foes():
@@ -124,7 +124,7 @@ def test_of_two_columns_for_one_field_the_choice_is_stated():
     reading = paste("Name,Character,HP\nZoë,Pip,8")
     assert only(reading).name == "Pip"
     assert reading.notes == ("Name was read from “Character”, not “Name”.",)
-    assert reading.unknown_columns == (UnknownColumn("Name", "Zoë"),)
+    assert reading.unknown_columns == (SeenColumn("Name", "Zoë", ""),)
 
 
 def test_the_user_matches_columns():
@@ -132,7 +132,7 @@ def test_the_user_matches_columns():
     assert [column.name for column in paste(text).unknown_columns] == ["Nom", "Niveau", "PV"]
     reading = paste(text, columns={"Nom": "name", "Niveau": "level", "PV": "hp", "Notes": ""})
     assert only(reading) == Item(kind=Kind.CHARACTER, name="Pip", thresholds=(), level=2, hp=8)
-    assert reading.unknown_columns == ()
+    assert [column.name for column in reading.unknown_columns] == ["Notes"]
 
 
 def test_a_match_to_no_field_is_refused():

@@ -95,7 +95,7 @@ def test_a_characters_numbers_are_worked_out(slots):
     assert (pip.level, pip.hp, pip.stress, pip.evasion, pip.thresholds) == (3, 6, 8, 12, (7, 15))
     assert (pip.marked_hp, pip.marked_stress, pip.marked_slots, pip.hope) == (2, 1, 1, 4)
     assert pip.armor == WornArmor("Eelskin", (4, 12), 3, (Feature("Very Slick", "Hard to hold."),))
-    assert reading.notes == ("Pip: these Foundry bonuses are not in its numbers: Very Slick (evasion: 1).",)
+    assert pip.bonuses == (Feature("Very Slick", "evasion: 1"),)
     assert reading.unknown_columns == ()
 
 

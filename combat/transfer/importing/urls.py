@@ -1,5 +1,7 @@
 """The addresses of this package."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from combat.transfer.importing import views
+
+urlpatterns = [path("s/<slug:seat>/import", views.box, name="import")]

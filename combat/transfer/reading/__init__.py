@@ -2,14 +2,15 @@
 
 from .fields import FIELDS, Field
 from .items import Attack, DamageType, Feature, Item, Kind, Truth, WornArmor
-from .limits import MAX_BYTES, MAX_ROWS
-from .reader import read
-from .results import Reading, RejectedRow, UnknownColumn, Unreadable
+from .limits import MAX_BYTES, MAX_ROWS, TOO_LARGE
+from .reader import is_workbook, read
+from .results import Reading, RejectedRow, SeenColumn, Unreadable
 
 __all__ = [
     "FIELDS",
     "MAX_BYTES",
     "MAX_ROWS",
+    "TOO_LARGE",
     "Attack",
     "DamageType",
     "Feature",
@@ -18,9 +19,10 @@ __all__ = [
     "Kind",
     "Reading",
     "RejectedRow",
+    "SeenColumn",
     "Truth",
-    "UnknownColumn",
     "Unreadable",
     "WornArmor",
+    "is_workbook",
     "read",
 ]

@@ -7,8 +7,9 @@ from .rows import Row
 
 _AS_READ = (
     "name hp level armor_rating stress evasion difficulty tier armor_score marked_hp marked_stress "
-    "marked_slots hope scar_count role minion deity undead soul_marks player"
+    "marked_slots hope scar_count role minion deity undead soul_marks player resist immune vulnerable"
 )
+_SLOTTED = {"evasion", "base_evasion", "stress"}
 
 
 def settle(row: Row) -> None:
@@ -24,7 +25,7 @@ def settle(row: Row) -> None:
         else:
             values.setdefault("attack_bonus", dice.bonus(attack))
     if dice.is_bonus(worn := values.get("armor")):
-        has_slots = row.thresholds() or row.thresholds("base_") or values.keys() & {"evasion", "stress"}
+        has_slots = row.thresholds() or row.thresholds("base_") or values.keys() & _SLOTTED
         field, label = ("armor_score", "Armor Score") if has_slots else ("armor_rating", "Armor Rating")
         if field not in values:
             try:
@@ -41,6 +42,8 @@ def build(row: Row, kind: Kind) -> Item:
         *(feature for features in row.all("features") for feature in features),
         *(lists.feature(name or "", text or "") for name, text in row.pairs("feature_name", "feature_text")),
     )
+    if "base_evasion" in values and "evasion" not in values:
+        known |= {"evasion": values["base_evasion"], "evasion_is_base": kind is Kind.CHARACTER}
     if "current_hp" in values:
         if values["current_hp"] > values.get("hp", float("-inf")):
             raise UnusableRow(f"It has {values['current_hp']} HP left. Give an HP total of at least that.")

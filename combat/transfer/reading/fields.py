@@ -50,7 +50,8 @@ FIELDS = (
     Field("marked_stress", "Marked Stress", cells.number, "stress marked"),
     Field("hope", "Hope", cells.number, "current hope"),
     Field("scar_count", "Number of scars", cells.number),
-    Field("evasion", "Evasion", cells.number, "starting evasion, base evasion, eva"),
+    Field("evasion", "Evasion", cells.number, "eva"),
+    Field("base_evasion", "Base Evasion", cells.number, "starting evasion"),
     Field("difficulty", "Difficulty", cells.number, "diff, dc"),
     Field("thresholds", "Thresholds (8/15)", thresholds.series, "damage thresholds, threshold"),
     *(
@@ -102,6 +103,9 @@ FIELDS = (
     Field("truths", "Truths (Oath 4; Blade 3)", lists.truths, "chains"),
     Field("truth", "A truth", cells.optional_line, "truth name, chain", gathers=True),
     Field("truth_links", "A truth's links", cells.number, "links, chain links", gathers=True),
+    Field("resist", "Resistances", lists.words, "resistance, resists, resistant, resistant to"),
+    Field("immune", "Immunities", lists.words, "immunity, immune to"),
+    Field("vulnerable", "Vulnerabilities", lists.words, "vulnerability, vulnerable to, weakness, weaknesses"),
     Field("features", "Features", lists.features, "feats, class feats, class features", gathers=True),
     Field(
         "feature_name",

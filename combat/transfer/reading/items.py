@@ -57,6 +57,8 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     armor_rating: int | None = None
     stress: int | None = None
     evasion: int | None = None
+    # Whether features, such as an armor's weight, have yet to be added to `evasion`.
+    evasion_is_base: bool = False
     difficulty: int | None = None
     tier: int | None = None
     armor_score: int | None = None
@@ -75,5 +77,10 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     soul_marks: int | None = None
     player: str = ""
     truths: tuple[Truth, ...] = ()
+    resist: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
     notes: str = ""
     features: tuple[Feature, ...] = ()
+    # What the file's own program would add to these numbers.
+    bonuses: tuple[Feature, ...] = ()

@@ -36,7 +36,7 @@ def suggested_by(fields: Set[str]) -> Kind:
         return Kind.CHARACTER
     if not fields & {"hp", "stress"} and fields & {*_THRESHOLDS, "armor_score"}:
         return Kind.ARMOR
-    if "evasion" in fields:
+    if fields & {"evasion", "base_evasion"}:
         return Kind.CHARACTER if fields & {*_THRESHOLDS, "stress", "armor", "armor_score"} else Kind.CLASS
     if fields & {"thresholds", "major", "tier", "attack", "attack_name", "attack_bonus", "damage"}:
         return Kind.FOE

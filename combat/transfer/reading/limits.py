@@ -2,6 +2,7 @@
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+TOO_LARGE = f"The file is larger than {MAX_MEGABYTES} MB. Split it into smaller files."
 MAX_ROWS = 5_000
 TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows. Split it into smaller files."
 MAX_COLUMNS = 250

@@ -24,6 +24,10 @@ def features(value: object) -> tuple[Feature, ...]:
     return tuple(one for one in found if one.name or one.text)
 
 
+def words(value: object) -> tuple[str, ...]:
+    return tuple(cells.line(entry) for entry in _entries(value, r"[\n;,/&]| and "))
+
+
 def truths(value: object) -> tuple[Truth, ...]:
     # A truth is a phrase and may hold a comma, so one divides only after a number of links.
     return tuple(truth(entry) for entry in _entries(value, r"[\n;|]|(?<=[\d)]),"))

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from . import building, cells, kinds
 from .fields import key
 from .items import Item, Kind
 from .limits import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS
 from .matching import Layout, Matcher
 from .records import Record
-from .results import Reading, RejectedRow, UnknownColumn, Unreadable, UnusableRow
+from .results import Reading, RejectedRow, SeenColumn, Unreadable, UnusableRow
 from .rows import Row
 
 _SUMS = frozenset({"total", "totals", "subtotal", "grandtotal", "sum", "average"})
@@ -17,24 +19,33 @@ _SUMS = frozenset({"total", "totals", "subtotal", "grandtotal", "sum", "average"
 def map_records(records: Iterable[Record], matcher: Matcher, kind: Kind | None) -> Reading:
     items: list[Item] = []
     rejected: list[RejectedRow] = []
-    examples: dict[str, str] = {}
+    places: list[tuple[int, str]] = []
+    seen: dict[str, SeenColumn] = {}
     notes: dict[str, None] = {}
     for record in _within_limit(records):
         layout = matcher.layout(record.headings)
-        for position in layout.unknown:
-            heading = record.headings[position]
-            if not examples.get(heading) and len(examples) <= MAX_COLUMNS:
-                examples[heading] = cells.excerpt(_cell(record, position))
+        _note_columns(record, layout, seen)
         name = cells.excerpt(_cell(record, layout.name.position)) if layout.name else ""
         try:
             row = _row(record, layout, name)
-            items.append(building.build(row, kind or _kind(row, record, layout)))
+            item = building.build(row, kind or _kind(row, record, layout))
         except UnusableRow as reason:
             rejected.append(RejectedRow(record.row, name, str(reason), record.sheet))
         else:
+            items.append(replace(item, bonuses=record.bonuses))
+            places.append((record.row, record.sheet))
             notes.update(dict.fromkeys((*layout.notes, *record.notes, *row.notes)))
-    unknown = tuple(UnknownColumn(heading, example) for heading, example in examples.items() if example)
-    return Reading(tuple(items), unknown, tuple(rejected), tuple(notes))
+    return Reading(tuple(items), tuple(places), tuple(seen.values()), tuple(rejected), tuple(notes))
+
+
+def _note_columns(record: Record, layout: Layout, seen: dict[str, SeenColumn]) -> None:
+    """A column counts from its first filled cell, which serves as its example."""
+    for position, heading in enumerate(record.headings):
+        if heading in seen or len(seen) >= MAX_COLUMNS:
+            continue
+        if example := cells.excerpt(_cell(record, position)):
+            fields = (column.field.name for column in layout.columns if column.position == position)
+            seen[heading] = SeenColumn(heading, example, next(fields, ""))
 
 
 def _within_limit(records: Iterable[Record]) -> list[Record]:

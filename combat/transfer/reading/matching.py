@@ -25,7 +25,6 @@ class Column(NamedTuple):
 
 class Layout(NamedTuple):
     columns: tuple[Column, ...]
-    unknown: tuple[int, ...]
     notes: tuple[str, ...]
     fields: frozenset[str]
     name: Column | None
@@ -90,5 +89,4 @@ class Matcher:
                 used[column.position] = column
             else:
                 notes.append(f"{column.field.label} was read from “{first.heading}”, not “{column.heading}”.")
-        unknown = tuple(position for position in free if position not in used)
-        return Layout(tuple(used.values()), unknown, tuple(notes), frozenset(best), best.get("name"))
+        return Layout(tuple(used.values()), tuple(notes), frozenset(best), best.get("name"))

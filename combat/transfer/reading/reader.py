@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from . import delimited, documents
 from .items import Kind
-from .limits import MAX_BYTES, MAX_MEGABYTES
+from .limits import MAX_BYTES, TOO_LARGE
 from .mapper import map_records
 from .matching import Matcher
 from .results import Reading, Unreadable
-from .workbooks import Workbook
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
@@ -30,15 +29,22 @@ def read(data: bytes, *, columns: Mapping[str, str] = {}, kind: Kind | None = No
     `kind` is what every row is, whatever the file suggests.
     """
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"The file is larger than {MAX_MEGABYTES} MB. Split it into smaller files.")
+        raise Unreadable(TOO_LARGE)
     matcher = Matcher(columns)
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook(data):
+        # Loading openpyxl takes longer than reading most files.
+        from .workbooks import Workbook
+
         workbook = Workbook(data)
         reading = map_records(workbook.records(matcher), matcher, kind)
         return replace(reading, notes=(*workbook.notes, *reading.notes))
     text = _unfenced(_text(data))
     source = documents if documents.OPENING.match(text) else delimited
     return map_records(source.records(text, matcher), matcher, kind)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
 
 
 def _text(data: bytes) -> str:

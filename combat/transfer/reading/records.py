@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .items import Feature
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -14,5 +16,6 @@ class Record:
     # The sheet or JSON list that holds the row. Its name may tell the kind.
     sheet: str = ""
     notes: tuple[str, ...] = ()
+    bonuses: tuple[Feature, ...] = ()
     # Why the row cannot be used, where the format already knows.
     fault: str = ""

@@ -13,9 +13,11 @@ class UnusableRow(Exception):
     """One row is left out. The message says what is wrong with it and how to fix that."""
 
 
-class UnknownColumn(Struct, frozen=True):
+class SeenColumn(Struct, frozen=True):
     name: str
     example: str
+    # The field that it was read as, if any.
+    field: str
 
 
 class RejectedRow(Struct, frozen=True):
@@ -34,6 +36,12 @@ class RejectedRow(Struct, frozen=True):
 
 class Reading(Struct, frozen=True):
     items: tuple[Item, ...]
-    unknown_columns: tuple[UnknownColumn, ...] = ()
-    rejected: tuple[RejectedRow, ...] = ()
-    notes: tuple[str, ...] = ()
+    # The row and sheet that each item came from.
+    places: tuple[tuple[int, str], ...]
+    columns: tuple[SeenColumn, ...]
+    rejected: tuple[RejectedRow, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def unknown_columns(self) -> tuple[SeenColumn, ...]:
+        return tuple(column for column in self.columns if not column.field)

@@ -26,10 +26,12 @@ def record(row: int, document: Values) -> Record:
         values = {"name": document.get("name"), **_values(document, items, notes)}
     except UnusableRow as fault:
         return Record(row, ("name",), (name,), fault=str(fault))
-    if left := list(bonuses.not_applied(document, items)):
-        notes.append(f"these Foundry bonuses are not in its numbers: {'; '.join(left)}.")
     return Record(
-        row, tuple(values), tuple(values.values()), notes=tuple(f"{name}: {note}" for note in notes)
+        row,
+        tuple(values),
+        tuple(values.values()),
+        notes=tuple(f"{name}: {note}" for note in notes),
+        bonuses=tuple(bonuses.not_applied(document, items)),
     )
 
 
@@ -40,6 +42,8 @@ def _values(document: Values, items: list[object], notes: list[str]) -> Values:
     shared = {
         "kind": document["type"],
         "notes": prose.plain(dig(system, "description"), name),
+        "resist": bonuses.defences(system, "resistance"),
+        "immune": bonuses.defences(system, "immunity"),
         "features": [
             {"name": dig(item, "name"), "text": prose.plain(dig(item, "system.description"), name)}
             for item in items
@@ -139,7 +143,7 @@ def _character(system: object, items: list[object]) -> Values:
         "level": level,
         "hp": count(classes[0], "system.hitPoints") + gained["hitPoint"],
         "stress": _STARTING_STRESS + gained["stress"],
-        "evasion": count(classes[0], "system.evasion") + gained["evasion"],
+        "base_evasion": count(classes[0], "system.evasion") + gained["evasion"],
         "hope": dig(system, "resources.hope.value"),
         "scar_count": len(each(system, "scars")) or count(system, "scars"),
         **(_armor(worn[0]) if worn else unarmored),

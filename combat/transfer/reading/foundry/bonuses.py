@@ -4,20 +4,26 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .. import cells
+from ..items import Feature
 from .nodes import dig, each
 
+_TYPES = ("physical", "magical")
 
-def not_applied(actor: object, items: Sequence[object]) -> Iterator[str]:
+
+def defences(system: object, defence: str) -> list[str]:
+    return [damage for damage in _TYPES if dig(system, f"resistance.{damage}.{defence}")]
+
+
+def not_applied(actor: object, items: Sequence[object]) -> Iterator[Feature]:
     # An effect that does not transfer is one that the item puts on a target.
     carried = [effect for item in items for effect in each(item, "effects") if dig(effect, "transfer")]
     for effect in (*each(actor, "effects"), *carried):
         changes = each(effect, "system.changes") or each(effect, "changes")
         if changes and not dig(effect, "disabled"):
-            yield f"{cells.excerpt(dig(effect, 'name'))} ({', '.join(map(_change, changes))})"
-    for damage in ("physical", "magical"):
-        for defence in ("resistance", "immunity", "reduction"):
-            if amount := dig(actor, f"system.resistance.{damage}.{defence}"):
-                yield f"{damage} {defence}" + ("" if amount is True else f" {cells.excerpt(amount)}")
+            yield Feature(cells.excerpt(dig(effect, "name")), ", ".join(map(_change, changes)))
+    for damage in _TYPES:
+        if amount := dig(actor, f"system.resistance.{damage}.reduction"):
+            yield Feature("Reduction", f"{damage}: {cells.excerpt(amount)}")
 
 
 def _change(change: object) -> str:

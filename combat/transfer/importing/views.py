@@ -1,0 +1,72 @@
+"""The import box. The browser sends the file for each review and again to agree, so nothing waits here."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.access import seated
+from campaigns.models import Role, Seat, new_token
+from combat.live import rooms
+from combat.live.view import Scene
+from combat.rules.refusal import Refusal
+from combat.rules.shelf import RULEBOOKS
+from combat.transfer.importing.bench import mapping_for
+from combat.transfer.importing.review import NOUNS, Order, holdings
+from combat.transfer.importing.storing import step_for
+from combat.transfer.importing.worker import reviewed
+from combat.transfer.reading import FIELDS, MAX_BYTES, MAX_ROWS, TOO_LARGE, Kind, Unreadable
+
+LEAVE_OUT = "-"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated(Role.GM)
+def box(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, seat)
+    scene = rooms.scene_for(seat)
+    try:
+        order = _order(request, scene)
+        if "agree" in request.POST:
+            return _store(request, seat, scene, order)
+        context = {"review": reviewed(order), "order": order, "command": new_token()}
+    except (Unreadable, Refusal) as cause:
+        return render(request, "importing/refused.html", {"cause": str(cause)}, status=422)
+    kinds = {kind: NOUNS[kind][1] for kind in NOUNS if kind in mapping_for(scene.book).makers}
+    fields = {field.name: field.label for field in FIELDS}
+    context |= {"kinds": kinds, "fields": fields, "leave_out": LEAVE_OUT}
+    return render(request, "importing/review.html", context)
+
+
+def _page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {"seat": seat, "most_bytes": MAX_BYTES, "most_rows": MAX_ROWS, "too_large": TOO_LARGE}
+    try:
+        mapping = mapping_for(RULEBOOKS[seat.table.rulebook])
+    except Unreadable as cause:
+        return render(request, "importing/page.html", context | {"cause": str(cause)})
+    nouns = [nouns[1] for kind, nouns in NOUNS.items() if kind in mapping.makers]
+    return render(request, "importing/page.html", context | {"nouns": nouns, "example": mapping.example})
+
+
+def _order(request: HttpRequest, scene: Scene) -> Order:
+    if not (files := request.FILES.getlist("file")):
+        raise Unreadable("Choose a file, or paste something.")
+    if (files[0].size or 0) > MAX_BYTES:
+        raise Unreadable(TOO_LARGE)
+    chosen = zip(request.POST.getlist("heading"), request.POST.getlist("field"), strict=False)
+    columns = {heading: "" if field == LEAVE_OUT else field for heading, field in chosen if field}
+    kind = next((kind for kind in Kind if kind == request.POST.get("kind")), None)
+    return Order(scene.book.key, files[0].read(), columns, kind, holdings(scene.book, scene.table))
+
+
+def _store(request: HttpRequest, seat: Seat, scene: Scene, order: Order) -> HttpResponse:
+    """The review gave out the command's id, so agreeing twice lands once."""
+    if not re.fullmatch(r"[\w-]{1,50}", command := request.POST["agree"], re.ASCII):
+        raise Refusal("Review the file again before you import it.")
+    review = reviewed(order)
+    step = step_for(scene.book, review, order.held)
+    entry = rooms.run(seat.table.id, "import", step, seat=seat.id, command=f"import-{command}")
+    library = any(draft.kind is not Kind.CHARACTER for draft in review.drafts)
+    return render(request, "importing/done.html", {"receipt": entry.lines[0].text, "library": library})

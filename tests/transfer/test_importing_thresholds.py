@@ -1,0 +1,123 @@
+"""What rows become in Thresholds and Pressure."""
+
+import json
+
+import pytest
+
+from .importing import Box, imported, shelved
+from .samples import FOES
+from .test_reading_foundry import character, eelskin, effect, thing
+
+
+def test_foes_keep_their_numbers_and_can_fight(cast):
+    imported(cast, FOES)
+    names = ("Kiln Warden", "Button Mite", "Lantern Moths")
+    warden, mite, moths = (shelved(cast, "bestiary", name) for name in names)
+    s = warden.sheet
+    assert (s.hp, s.stress, s.difficulty, s.limits, s.bonus, s.damage) == (9, 4, 15, (11, 21), "2d4", "2d8+5")
+    assert (s.types, s.direct, warden.notes) == (("physical", "magic"), True, "Tier 2 Solo")
+    assert (mite.sheet.minion, mite.sheet.bonus, mite.sheet.limits) == (5, "-2", ())
+    assert (moths.sheet.horde, moths.sheet.limits) == ("1d6+1", (6,))
+    cast.gm.do("add_saved_foe", saved=warden.key)
+    cast.gm.do("hit", targets=[cast.named("Kiln Warden").key], damage=11)
+    assert cast.named("Kiln Warden").sheet.hp_marked == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "resist", "immune", "left"),
+    [
+        ("The Kiln is resistant to magic damage.", ("magic",), (), 7),
+        ("It has immunity to physical and magic damage. It hums.", (), ("physical", "magic"), 9),
+        ("It glows. When the Kiln takes magic damage, reduce it by 9.", (), (), 8),
+        ("While lit, the Kiln is resistant to magic damage.", (), (), 6),
+        ("Light it. The Kiln is resistant to magic damage.", (), (), 6),
+        ("When the Kiln takes damage, reduce it by 2d6.", (), (), 6),
+    ],
+)
+def test_a_foes_defence_works_only_where_it_is_plainly_stated(cast, text, resist, immune, left):
+    foe = {"name": "Kiln", "hp": 9, "difficulty": 9, "thresholds": "5/12", "features": {"Heavy": text}}
+    imported(cast, json.dumps(foe))
+    cast.gm.do("add_saved_foe", saved=shelved(cast, "bestiary", "Kiln").key)
+    cast.gm.do("hit", targets=[cast.named("Kiln").key], damage=12, types=["magic"])
+    sheet = cast.named("Kiln").sheet
+    assert (sheet.resist, sheet.immune, sheet.hp_left, sheet.features[0].text) == (resist, immune, left, text)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("FORTIFIED", {"effect": "steps_per_slot", "amount": 2}),
+        ("very heavy: It drags.", {"effect": "evasion", "amount": -2, "text": "It drags."}),
+        ("Oiled: +2 to Evasion", {"effect": "evasion", "amount": 2, "until": ""}),
+        ("Charm: +1 to Armor Score until your next long rest.", {"effect": "armor_score", "until": "long"}),
+        ("Brace: Spend 2 Hope to gain a +3 bonus to your thresholds.", {"amount": 3, "hope": 2}),
+        ("Moonlit: +2 to Evasion at night", {"effect": "remind"}),
+        ("Moonlit: +2 to Evasion until dawn", {"effect": "remind"}),
+    ],
+)
+def test_features_become_mechanisms_or_reminders(cast, written, expected):
+    imported(cast, f"Name,Base Thresholds,Base Score,Features\nEelskin,4/12,3,{written}")
+    (feature,) = shelved(cast, "armor", "Eelskin").armor.features
+    assert {name: getattr(feature, name) for name in expected} == expected
+
+
+def test_imported_armor_and_classes_make_a_character(cast):
+    imported(cast, "Name,Base Thresholds,Base Score,Features\nEelskin,4/12,3,Flexible")
+    imported(cast, "Name,Starting HP,Starting Evasion,Features\nTinker,5,11,Iron Will")
+    picked = {
+        f"saved_{kind}": shelved(cast, kind, name).key
+        for kind, name in (("armor", "Eelskin"), ("class", "Tinker"))
+    }
+    cast.gm.do("add_character", name="Pip", **picked)
+    pip = cast.named("Pip").sheet
+    assert (pip.hp, pip.evasion, pip.thresholds, pip.features[0].effect) == (5, 12, (5, 13), "extra_slots")
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "thresholds", "score", "evasion"),
+    [
+        ("Thresholds,Armor Score,Evasion", "9/17,4,11", (9, 17), 4, 11),
+        ("Thresholds,Features", "9/17,Tough: +2 to thresholds", (9, 17), 0, 10),
+        ("Base Thresholds,Armor Score", "5/11,3", (8, 14), 3, 10),
+        ("Thresholds,Armor Score", "3/6,1", (3, 6), 1, 10),
+        ("Armor,Evasion", "river SCALE,9", (11, 19), 4, 9),
+        ("Armor,Base Evasion", "River scale,9", (11, 19), 4, 8),
+        ("Armor,Evasion", "Moon mail,9", (3, 6), 0, 9),
+    ],
+)
+def test_a_sheet_shows_the_numbers_that_the_roster_gives(cast, columns, cells, thresholds, score, evasion):
+    for _ in range(2):
+        imported(cast, f"Name,Level,{columns}\nPip,3,{cells}")
+        pip = cast.named("Pip").sheet
+        assert (pip.thresholds, pip.armor_score, pip.evasion) == (thresholds, score, evasion)
+        assert len(pip.armors) <= 1
+
+
+def test_only_pressure_keeps_a_minor_threshold(cast_for):
+    roster = "Name,Level,Thresholds\nPip,2,4/9/15"
+    pressure, thresholds = cast_for("pressure"), cast_for("thresholds")
+    imported(pressure, roster)
+    assert pressure.named("Pip").sheet.thresholds == (4, 9, 15)
+    assert "Minor threshold has no use" in imported(thresholds, roster).rows("new-character")[0]
+    assert thresholds.named("Pip").sheet.thresholds == (9, 15)
+
+
+def test_a_foundry_character(cast):
+    armor = eelskin(equipped=True, armor={"current": 1, "max": 3})
+    armor["effects"][0]["description"] = "<p>+1 to Evasion</p>"
+    actor = character(armor, thing("feature", "Keen", [effect("Keen", "system.proficiency", 1)]))
+    actor["system"] |= {"resistance": {"magical": {"resistance": True}}, "scars": 1}
+    (row,) = imported(cast, json.dumps(actor)).rows("new-character")
+    assert row.endswith("These bonuses were not applied: Keen (proficiency: 1).")
+    pip = cast.named("Pip").sheet
+    assert (pip.level, pip.health, pip.stress, pip.evasion, pip.thresholds) == (3, (4, 6), 8, 13, (7, 15))
+    assert (pip.slots_free, pip.hope, pip.hope_max, pip.resist) == (2, 4, 5, ("magic",))
+
+
+def test_what_does_not_fit_is_said(cast):
+    box = Box(cast.gm, "Name,Level,HP,Marked HP,Thresholds,AR\nPip,1,5,6\nOdo,9,5,0,4/8\nUna,1,5,0,,2")
+    assert box.rows("rejected") == [
+        "Row 2: Pip HP marked is more than the sheet has room for.",
+        "Row 3: Odo Its thresholds are below its level. Give them with the level added.",
+    ]
+    assert box.rows("notes") == ["Thresholds has no use for Armor Rating."]
