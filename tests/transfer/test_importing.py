@@ -58,7 +58,7 @@ def test_a_hit_that_lands_while_the_file_is_read_is_kept(cast):
     held = review.holdings(cast.book, cast.table)
     reviewed = worker.reviewed(review.Order(cast.book.key, PARTY.encode(), {}, None, held))
     step = storing.step_for(cast.book, reviewed, held)
-    cast.gm.do("hit", targets=[cast.named("Mira").key], damage=9)
+    cast.gm.do("hit", targets=[cast.named("Mira").key], amount=9)
     rooms.run(cast.campaign.id, "import", step)
     mira = cast.named("Mira").sheet
     assert (mira.hp, [hit.damage for hit in mira.waiting]) == (8, [9])
@@ -125,11 +125,12 @@ def test_every_format_gives_the_same_foes(cast):
     ("data", "why"),
     [
         (b" ", "empty"),
+        (b'{\n  "app": "scathe", "format": 1, "kind": "campaign"}', "restored on the host’s page"),
         (b"%PDF-1.7", "is a PDF"),
         (b"x" * (MAX_BYTES + 1), "larger than 10 MB"),
         (b"Name,HP\n" + b"Pip,4\n" * 5001, "more than 5,000 rows"),
     ],
-    ids=["empty", "pdf", "bytes", "rows"],
+    ids=["empty", "export", "pdf", "bytes", "rows"],
 )
 def test_a_file_that_cannot_be_read_says_why(cast, data, why):
     assert why in Box(cast.gm, data).refusal

@@ -19,7 +19,7 @@ def test_foes_keep_their_numbers_and_can_fight(cast):
     assert (mite.sheet.minion, mite.sheet.bonus, mite.sheet.limits) == (5, "-2", ())
     assert (moths.sheet.horde, moths.sheet.limits) == ("1d6+1", (6,))
     cast.gm.do("add_saved_foe", saved=warden.key)
-    cast.gm.do("hit", targets=[cast.named("Kiln Warden").key], damage=11)
+    cast.gm.do("hit", targets=[cast.named("Kiln Warden").key], amount=11)
     assert cast.named("Kiln Warden").sheet.hp_marked == 2
 
 
@@ -38,7 +38,7 @@ def test_a_foes_defence_works_only_where_it_is_plainly_stated(cast, text, resist
     foe = {"name": "Kiln", "hp": 9, "difficulty": 9, "thresholds": "5/12", "features": {"Heavy": text}}
     imported(cast, json.dumps(foe))
     cast.gm.do("add_saved_foe", saved=shelved(cast, "bestiary", "Kiln").key)
-    cast.gm.do("hit", targets=[cast.named("Kiln").key], damage=12, types=["magic"])
+    cast.gm.do("hit", targets=[cast.named("Kiln").key], amount=12, types=["magic"])
     sheet = cast.named("Kiln").sheet
     assert (sheet.resist, sheet.immune, sheet.hp_left, sheet.features[0].text) == (resist, immune, left, text)
 

@@ -70,6 +70,8 @@ class Bench:
         deity = self.fitted(item.deity, "The deity", 60) or None
         said = {"deity": deity, "undead": item.undead, "marks": item.soul_marks}
         soul = replace(character.soul, **{name: value for name, value in said.items() if value is not None})
+        # Each soul mark came of a True Death.
+        soul = replace(soul, deaths=max(soul.deaths, item.soul_marks or 0))
         return replace(character, soul=soul, notes=self.notes(item, features=features))
 
 

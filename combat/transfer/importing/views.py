@@ -19,6 +19,11 @@ from combat.transfer.importing.worker import reviewed
 from combat.transfer.reading import FIELDS, MAX_BYTES, MAX_ROWS, TOO_LARGE, Kind, Unreadable
 
 LEAVE_OUT = "-"
+_OUR_OWN = re.compile(rb'\W{0,20}app"\s*:\s*"scathe"')
+_ELSEWHERE = (
+    "That is a file that Scathe saved. A character’s goes in More, “Bring in a character’s file”. "
+    "A whole campaign is restored on the host’s page, as a campaign of its own."
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -53,12 +58,15 @@ def _page(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _order(request: HttpRequest, scene: Scene) -> Order:
     if not (files := request.FILES.getlist("file")):
         raise Unreadable("Choose a file, or paste something.")
-    if (files[0].size or 0) > MAX_BYTES:
+    data = files[0].read(MAX_BYTES + 1)
+    if _OUR_OWN.match(data):
+        raise Unreadable(_ELSEWHERE)
+    if len(data) > MAX_BYTES:
         raise Unreadable(TOO_LARGE)
     chosen = zip(request.POST.getlist("heading"), request.POST.getlist("field"), strict=False)
     columns = {heading: "" if field == LEAVE_OUT else field for heading, field in chosen if field}
     kind = next((kind for kind in Kind if kind == request.POST.get("kind")), None)
-    return Order(scene.book.key, files[0].read(), columns, kind, holdings(scene.book, scene.table))
+    return Order(scene.book.key, data, columns, kind, holdings(scene.book, scene.table))
 
 
 def _store(request: HttpRequest, seat: Seat, scene: Scene, order: Order) -> HttpResponse:
