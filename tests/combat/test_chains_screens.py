@@ -36,7 +36,7 @@ def test_pushes_keep_every_screen_equal_to_a_fresh_page(cast):
     do(cast.player, "answer", who=odile, prompt=hit.seq, truth=3)
     assert "1 broken · 1 injury" in watchers[1].mirror.text
     do(cast.other, "recover", who=odile, chain=4)
-    assert "An injury mends" in watchers[0].mirror.text
+    assert "An injury has mended" in watchers[0].mirror.text
     do(cast.player, "close_injury", who=odile, chain=4, scar=True, description="<b>White</b> knuckles")
     assert "<b>White</b> knuckles" in watchers[0].mirror.text
     peril = do(cast.gm, "peril", targets=[odile], name="fear")

@@ -72,9 +72,13 @@ def check(
             raise Refusal("Choose the peril that is turned on them.", "peril")
         target = living(turn.seen(against, Body))
         deed = f"turns {peril} on {'something unseen' if target.hidden else target.name}"
-        result = _inflicted(turn, target.sheet.step(peril), pool, edges, curses)
+        step = target.sheet.step(peril)
+        result = _inflicted(turn, step, pool, edges, curses)
+        if target.foe:
+            # For the GM. A line about a foe also keeps a player from previewing the roll for free.
+            turn.say(target, f"is {step.towards(peril)} {peril}.")
     else:
-        deed = f"resists {peril}" if peril else "makes a check"
+        deed = f"rolls against {peril}" if peril else "makes a check"
         result = _resisted(turn, character.sheet.step(peril), pool, edges, curses)
     turn.say(character, f"{deed}{drawing}. {result}", mood="roll")
 
@@ -109,7 +113,9 @@ def face(turn: Turn, who: Key, prompt: int, pool: Pool = 0, edges: Pool = 0, cur
     if step is Step.RUINOUS:
         turn.say(character, f"is overwhelmed by {name}.", mood="roll")
     else:
-        turn.say(character, f"resists {name}. {_resisted(turn, step, pool, edges, curses)}", mood="roll")
+        turn.say(
+            character, f"rolls against {name}. {_resisted(turn, step, pool, edges, curses)}", mood="roll"
+        )
 
 
 @commands.anyone

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.chains.hits import chain_of, living, require_room
 from combat.rules.chains.scale import Effect, Source
-from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body
+from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body, Links
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Name, Text
 from combat.rules.receipts import counted, listed
@@ -22,7 +22,6 @@ MOST_SOURCES = 60
 USUAL_LINKS = 3
 # The name of the sources that a sheet is made with.
 INBORN = "Nature"
-Links = Annotated[int, Meta(ge=1, le=MOST_LINKS)]
 Dangers = Annotated[tuple[Name, ...], Meta(max_length=MOST_SOURCES // 2)]
 
 
@@ -134,8 +133,7 @@ def _set_sources(
     turn: Turn, character: Character[Body], sources: list[Source], deed: str, against: str
 ) -> None:
     step = turn.update(character, sources=tuple(sources)).sheet.step(against)
-    now = f"is now {step.towards(against)}" if step else "now has no advantage or weakness against"
-    turn.say(character, f"{deed}, and {now} {against}.")
+    turn.say(character, f"{deed}, and is now {step.towards(against)} {against}.")
 
 
 def _others(sheet: Body, name: str, against: str) -> list[Source]:

@@ -65,8 +65,8 @@ def hit(turn: Turn, targets: Targets, amount: Roll, type: DamageType = "crush", 
 def _odds(outcomes: list[Outcome]) -> str:
     holding = sum(not outcome.truth.broken for outcome in outcomes if outcome.truth)
     if holding:
-        return f"{holding} of {len(outcomes)} truths would hold."
-    return f"Any truth would break{' and leave an injury' if outcomes[0].injury else ''}."
+        return f"Choosing: {holding} of {len(outcomes)} truths would hold."
+    return f"Choosing: any truth would break{' and leave an injury' if outcomes[0].injury else ''}."
 
 
 def _told(character: Character[Body], words: str) -> str | None:

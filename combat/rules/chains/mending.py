@@ -71,7 +71,7 @@ def close_injury(turn: Turn, who: Key, chain: int, scar: bool = False, descripti
         raise Refusal(f"“{injury.name}” is not an injury with every link recovered.")
     character = turn.write(character, character.sheet.without(injury))
     if scar:
-        _scar(turn, character, description or injury.name)
+        _scar(turn, character, description or f"The mark of an old injury ({injury.name})")
     else:
         turn.say(character, f"is rid of the injury “{injury.name}”, which leaves no mark.")
 

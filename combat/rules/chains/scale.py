@@ -31,7 +31,7 @@ class Step(IntEnum):
         """As in "resistant to" burn, or "exposed to" fear."""
         if self is Step.RUINOUS:
             return "ruined by" if against in DAMAGE_TYPES else "exposed to"
-        return f"{self.name.lower()} to"
+        return f"{self.name.lower()} to" if self else "neither resistant nor vulnerable to"
 
 
 class Source(Struct, frozen=True, kw_only=True):

@@ -1,9 +1,9 @@
 """The sheet of a hero or a foe: truths, injuries, scars, and what waits for an answer."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.rules.chains.scale import Source, Step, net
@@ -13,6 +13,7 @@ MOST_TRUTHS = 8
 MOST_LINKS = 8
 # A god's reminder is of no damage type, so nothing that is worn or inborn turns it aside.
 DIVINE = "divine"
+Links = Annotated[int, Meta(ge=1, le=MOST_LINKS)]
 
 
 class Chain(Struct, frozen=True, kw_only=True):
@@ -20,8 +21,13 @@ class Chain(Struct, frozen=True, kw_only=True):
 
     id: int
     name: str
-    links: int
+    links: Links
     strain: int = 0
+
+    def __post_init__(self) -> None:
+        # A sheet can come from a file that was edited by hand.
+        if not 0 <= self.strain <= self.links:
+            raise ValueError("a chain's strain must be from 0 to its links")
 
     @property
     def free(self) -> int:
@@ -38,7 +44,7 @@ class Chain(Struct, frozen=True, kw_only=True):
 class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The entry that dealt it, by which an answer names it.
     seq: int
-    damage: int
+    damage: Annotated[int, Meta(ge=0)]
     type: str
     by: str = ""
 
@@ -132,6 +138,9 @@ class Body(Sheet, frozen=True, kw_only=True):
     def punished(self, hp: int) -> "Body":
         """A hit like any other, for which the owner picks the truth. Settling gives it its seq."""
         return replace(self, waiting=(*self.waiting, Hit(seq=0, damage=hp, type=DIVINE)))
+
+    def travelling(self) -> "Body":
+        return replace(self, waiting=(), facing=())
 
     def killed(self) -> "Body":
         return replace(self, dead=True)

@@ -1,0 +1,63 @@
+"""An evening of Chains on two screens: a new sheet, a hit, an injury, its scar, a peril and a foe."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import card, choose, live, tap
+
+
+def pick(where, label):
+    where.get_by_label(label, exact=True).check()
+
+
+def test_from_a_new_sheet_to_a_scar_and_a_fallen_foe(screens):
+    gm = screens.desk("chains")
+    phone = screens.open(screens.gm.link("join"))
+    choose(phone, "new character")
+    panel, prompt, sheet = (live(phone).locator(part) for part in ("#panel", ".prompt", ".sheet"))
+    panel.get_by_label("Name", exact=True).fill("Rook")
+    for row, (truth, links) in enumerate((("Last of the watch", "5"), ("A tin whistle", "2")), 1):
+        panel.get_by_label(f"Truth {row}", exact=True).fill(truth)
+        panel.get_by_label(f"Links of truth {row}").select_option(links)
+    tap(panel, "Create character")
+    rook = card(gm, "Rook")
+
+    tap(sheet, "Sources")
+    panel.get_by_label("A new source").fill("Straw coat")
+    pick(panel, "Vulnerable")
+    pick(panel, "Burn")
+    tap(panel, "Add the source")
+    expect(rook).to_contain_text("Vulnerable to burn")
+    tap(panel, "Close")
+
+    tap(gm, "Rook", "2")
+    pick(gm, "Burn")
+    expect(gm.locator("[data-preview]")).to_contain_text("2 burn, +1 vulnerable: 3.")
+    tap(gm, "Send")
+    expect(prompt.locator(".option span")).to_have_text(
+        ["Holds, with 2 links left", "Breaks, and leaves an injury of 1 link"]
+    )
+    choose(prompt, "A tin whistle")
+    for view in (sheet, rook):
+        expect(view.locator(".broken")).to_contain_text("A tin whistle")
+        expect(view.locator(".injury")).to_contain_text("1 to mend")
+
+    tap(sheet, "Mend Burn: Rook")
+    sheet.get_by_label("What does it leave behind?").fill("No eyebrows")
+    gm.get_by_text("A peril, or recovery").click()
+    tap(gm, "Rook", "Fear")
+    prompt.get_by_text("I rolled real dice").click()
+    prompt.get_by_label("Every die").fill("6 6")
+    tap(prompt, "Roll to resist")
+    expect(gm.locator("#log")).to_contain_text("rolls against fear. 2d6: 6 6. Triumph, with a Twist.")
+    choose(sheet, "It leaves a scar")
+    expect(sheet.locator(".scars")).to_contain_text("No eyebrows")
+    expect(rook.locator(".injury")).to_have_count(0)
+
+    knight = card(gm, "Brine Knight")
+    tap(phone, "Hit Brine Knight")
+    tap(panel, "5", "Deal it")
+    choose(knight.locator(".asks"), "Barnacled plate")
+    expect(phone.locator("#foes")).to_contain_text("Hurt")
+    tap(gm, "Open Brine Knight", "Defeat")
+    expect(phone.locator("#foes")).to_contain_text("Defeated")
+    expect(phone.locator("body")).not_to_contain_text("Barnacled")
