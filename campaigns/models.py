@@ -1,4 +1,4 @@
-"""Campaigns, the seats at them, and the characters that those seats play."""
+"""Campaigns, the seats at them, the characters that those seats play, and their Bonds."""
 
 import secrets
 
@@ -113,6 +113,30 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Bond(models.Model):
+    """Terms that hold characters to a god or to each other. The lists hold characters' keys."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bonds", db_index=False)
+    key = models.CharField(max_length=40)
+    terms = models.TextField()
+    origin = models.CharField(max_length=10)
+    holder = models.CharField(max_length=60)
+    holder_key = models.CharField(max_length=40, blank=True)
+    bound = models.JSONField()
+    freed = models.JSONField()
+    asking = models.JSONField()
+    excused = models.JSONField()
+    holder_agrees = models.BooleanField()
+    ended = models.CharField(max_length=10, blank=True)
+    history = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_bond_a_key")]
+
+    def __str__(self) -> str:
+        return f"{self.origin} held by {self.holder}"
 
 
 class Knock(models.Model):

@@ -6,13 +6,16 @@ from functools import cache
 from typing import Any
 
 from django.db import connection, models, transaction
+from msgspec import convert, to_builtins
 from msgspec.json import encode
 
+from campaigns.models import Bond as BondRow
 from campaigns.models import Character as CharacterRow
 from combat.entries import Entry, Write, decode_entry
 from combat.models import LogEntry, TableRecord, Version
 from combat.rules.records import Character, Record
 from combat.rules.rulebook import Rulebook
+from combat.rules.spirit.records import Bond
 from combat.rules.table import Changes, Table, kind_of
 
 # The columns that each model is written with, after the campaign, and those that a later write replaces.
@@ -46,10 +49,19 @@ def _rows(write: Write) -> Iterator[tuple[type[models.Model], tuple[Any, ...]]]:
             yield CharacterRow, (key, record.name, not record.foe, state, write.owner)
         elif kind_of(key) == Character.kind:
             yield CharacterRow, (key, "", False, state, None)
-        else:
+        elif kind_of(key) != Bond.kind:
             yield TableRecord, (key, state)
     for key, state in states.items():
         yield Version, (key, entry.seq, state)
+
+
+def _store_bonds(write: Write) -> None:
+    """Bonds change seldom, so they can afford the ORM and a column for each field."""
+    for key, record in write.changes.items():
+        if isinstance(record, Bond):
+            BondRow.objects.update_or_create(to_builtins(record), campaign_id=write.campaign, key=key)
+        elif kind_of(key) == Bond.kind:
+            BondRow.objects.filter(campaign=write.campaign, key=key).delete()
 
 
 def commit(writes: Sequence[Write]) -> None:
@@ -61,6 +73,8 @@ def commit(writes: Sequence[Write]) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         for model, values in rows.items():
             cursor.executemany(_statement(model), values)
+        for write in writes:
+            _store_bonds(write)
 
 
 def last_seq(campaign: str) -> int:
@@ -74,7 +88,8 @@ def load(campaign: str, book: Rulebook) -> Table:
     for model in (CharacterRow, TableRecord):
         rows = model.objects.filter(campaign=campaign).exclude(state=Version.GONE)
         records |= {key: book.decode(key, state) for key, state in rows.values_list("key", "state")}
-    return Table().changed(records)
+    bonds = BondRow.objects.filter(campaign=campaign).values(*Bond.__struct_fields__)
+    return Table().changed(records | {row["key"]: convert(row, Bond) for row in bonds})
 
 
 def since(campaign: str, book: Rulebook, seq: int, most: int) -> list[tuple[Entry, Changes]]:

@@ -42,13 +42,13 @@ class Glimpse(Struct, frozen=True):
 
     @property
     def standing(self) -> bool:
-        return self.hurt != "Defeated"
+        return self.hurt not in ("Down", "Defeated")
 
 
 def _glimpse(foe: Character[Any]) -> Glimpse:
     left, total = foe.sheet.health
     if foe.status != "conscious":
-        return Glimpse(foe.key, foe.name, "Defeated")
+        return Glimpse(foe.key, foe.name, "Down" if foe.status in ("unconscious", "dying") else "Defeated")
     hurt = "Unhurt" if left >= total else "Hurt" if left * 2 > total else "Badly hurt"
     return Glimpse(foe.key, foe.name, hurt)
 

@@ -4,6 +4,11 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct, to_builtins
 
+from combat.rules.refusal import Refusal
+
+SAFE_PULLS = 3
+HEARTS = 13
+
 
 class Record(Struct, frozen=True, kw_only=True):
     """Its key is its kind, for a record that a table has one of, or else "kind-seq[-n]"."""
@@ -30,6 +35,11 @@ class Options(Record, frozen=True, kw_only=True):
         Meta(title="Spirit Realm", description="Every death is a True Death, which only a Gate can undo."),
     ] = False
     open_sheets: bool = True
+
+    @property
+    def ten_count(self) -> int:
+        """In seconds."""
+        return 10
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
@@ -60,12 +70,25 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """The game days within which a Gate must open after a True Death."""
         return 10
 
+    @property
+    def departed(self) -> bool:
+        """Whether the soul has left the body, which with the Spirit Realm on is True Death."""
+        return self.status == "dead"
+
     def grouped(self, count: int) -> "Sheet | None":
         """One sheet for several such foes, if they fight as one."""
         return None
 
     def killed(self) -> "Sheet":
         raise NotImplementedError
+
+    def banished(self) -> "Sheet":
+        """Killed so that the soul leaves at once, as by an Avatar."""
+        return self.killed()
+
+    def punished(self, hp: int) -> "Sheet":
+        """With health lost to a god's reminder, which nothing wards off."""
+        raise Refusal("This sheet has no HP to lose.", "hp")
 
     def restored(self) -> "Sheet":
         """Alive and unhurt, as after a resurrection."""
@@ -86,6 +109,20 @@ class Soul(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # While in True Death, the last game day on which a Gate may open.
     last_day: int | None = None
     lost: bool = False
+
+    @property
+    def black_cards(self) -> int:
+        """Among the hearts, when this soul is next Pulled. With none, there is no draw."""
+        deaths = self.deaths + (self.last_day is None)
+        return max(1, deaths - SAFE_PULLS) if self.marks >= SAFE_PULLS else 0
+
+    @property
+    def odds(self) -> str:
+        black, deck = self.black_cards, HEARTS + self.black_cards
+        return f"{black} black in {deck} cards: {HEARTS / deck:.0%} to return" if black else ""
+
+    def follows(self, god: str) -> bool:
+        return self.deity.casefold() == god.casefold()
 
 
 S = TypeVar("S", bound=Sheet, covariant=True)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from combat.rules.thresholds.equipment import equipped, numbered
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.sheets import Armor, Foe
-from tests.rules.adapters import Base
+from tests.rules.adapters.spirit import WithRealm
 
 
 def features(spec):
@@ -19,7 +19,7 @@ def features(spec):
         yield Feature(name="slots_only", effect="slots_only", against=spec.pop("slots_only"))
 
 
-class Adapter(Base):
+class Adapter(WithRealm):
     def __init__(self, case):
         super().__init__(case)
         self.game.do("fear", change=case.get("fear", 0))

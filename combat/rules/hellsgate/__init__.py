@@ -1,0 +1,1 @@
+"""Hell's Gate: shouted calls, an Armor Rating, and five steps down from consciousness."""

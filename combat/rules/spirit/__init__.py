@@ -1,0 +1,1 @@
+"""The Spirit Realm, which any rulebook can switch on: True Death, Gates, Pulls and Bonds."""

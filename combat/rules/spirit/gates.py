@@ -1,0 +1,216 @@
+"""A Gate from its casting to its close: who enters, the Avatar, the outcome, the answer and the card."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.rules.commands import Commands
+from combat.rules.fields import MOST_CHARACTERS, Key, Label, Name, Text
+from combat.rules.receipts import counted, listed
+from combat.rules.records import HEARTS, Character, Sheet
+from combat.rules.refusal import Refusal
+from combat.rules.spirit.bonds import bind, names
+from combat.rules.spirit.records import Bond, Gate, Passage, Realm
+from combat.rules.spirit.souls import ensoul, lose, require_realm
+from combat.rules.turn import Turn
+
+commands = Commands()
+Feet = Annotated[int, Meta(ge=1, le=10)]
+Company = Annotated[tuple[Key, ...], Meta(max_length=MOST_CHARACTERS)]
+_RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
+
+
+def _passage(turn: Turn, but: str = "") -> Passage:
+    table = turn.table
+    return Passage(table.all(Bond), (gate for gate in table.all(Gate) if gate.key != but))
+
+
+def _refuse_if(reason: str, character: Character[Any], field: str) -> None:
+    if reason:
+        raise Refusal(f"{character.name} {reason}.", field)
+
+
+def _admit(turn: Turn, passage: Passage, keys: tuple[str, ...], field: str) -> None:
+    for key in keys:
+        character = turn.seen(key, Sheet)
+        _refuse_if(passage.cannot_enter(character), character, field)
+        turn.rely_on(key)
+
+
+def _at(turn: Turn, key: str, *stages: str) -> Gate:
+    gate = turn.get(key)
+    if not isinstance(gate, Gate) or not (turn.actor.gm or turn.actor.plays(gate.deceased)):
+        raise Refusal("That Gate is no longer open.")
+    if stages and gate.stage not in stages:
+        raise Refusal("That is not the step that this Gate has reached.")
+    return gate
+
+
+def _principals(turn: Turn, gate: Gate) -> tuple[Character[Any] | None, Character[Any], Character[Any]]:
+    deceased = turn.seen(gate.deceased, Sheet) if gate.deceased else None
+    return deceased, turn.seen(gate.cleric, Sheet), turn.seen(gate.targets[0], Sheet)
+
+
+def _tell(turn: Turn, gate: Gate, text: str) -> None:
+    told = None if turn.options.open_sheets else ""
+    turn.say(None, text, told=told, parties=(*gate.parties, gate.cleric))
+
+
+def _close(turn: Turn, gate: Gate, text: str) -> None:
+    turn.drop(gate.key)
+    _tell(turn, gate, text)
+
+
+@commands.gm
+def open_gate(
+    turn: Turn,
+    cleric: Key,
+    target: Key,
+    who: Label = "",
+    others: Company = (),
+    portal: Label = "",
+    width: Feet = 10,
+    height: Feet = 10,
+    keepsake: Label = "",
+) -> None:
+    """For the deceased `who`, or with nobody for a visit."""
+    require_realm(turn)
+    passage = _passage(turn)
+    gate = Gate(
+        key=turn.new_key(Gate),
+        deceased=who,
+        cleric=cleric,
+        targets=tuple(dict.fromkeys((target, *others))),
+        portal=portal,
+        width=width,
+        height=height,
+        keepsake=keepsake,
+        cast_at=turn.made,
+    )
+    deceased, caster, first = _principals(turn, gate)
+    if deceased:
+        _refuse_if(passage.cannot_be_pulled(deceased), deceased, "")
+        turn.rely_on(who)
+    _refuse_if(passage.cannot_cast(caster), caster, "cleric")
+    _admit(turn, passage, (target,), "target")
+    _admit(turn, passage, others, "others")
+    purpose = f"for {deceased.name}" if deceased else "for a visit"
+    _tell(turn, turn.put(gate), f"{caster.name} casts a Gate {purpose}, with {first.name} as its Target.")
+    if turn.one(Realm).ideal(deceased, caster, first):
+        turn.say(None, "The odds are ideal.", told="")
+
+
+@commands.gm
+def step_through(turn: Turn, gate: Key) -> None:
+    found = _at(turn, gate, "casting")
+    _admit(turn, _passage(turn, but=gate), found.targets, "")
+    turn.put(replace(found, entered_at=turn.made))
+    _tell(turn, found, f"Through the Gate: {names(turn, found.targets)}.")
+
+
+@commands.gm
+def set_company(turn: Turn, gate: Key, others: Company) -> None:
+    """The further Targets, as they turned out to be when the count ended."""
+    found = _at(turn, gate, "casting", "choosing", "audience")
+    _admit(turn, _passage(turn, but=gate), tuple(k for k in others if k not in found.targets), "others")
+    found = turn.put(replace(found, targets=tuple(dict.fromkeys((found.targets[0], *others)))))
+    _tell(turn, found, f"The Gate’s Targets: {names(turn, found.targets)}.")
+
+
+@commands.gm
+def dissolve_gate(turn: Turn, gate: Key) -> None:
+    _close(turn, _at(turn, gate), "The Gate dissolves.")
+
+
+@commands.gm
+def address(turn: Turn, gate: Key, avatar: Name) -> None:
+    found = _at(turn, gate, "choosing", "audience")
+    deceased, cleric, target = _principals(turn, found)
+    gods = {god.casefold(): god for god in turn.one(Realm).avatars(deceased, cleric, target)}
+    if not (god := gods.get(avatar.casefold())):
+        raise Refusal(f"{avatar} does not answer at this Gate. Only {listed([*gods.values()])} may be asked.")
+    _tell(turn, turn.put(replace(found, avatar=god)), f"{target.name} addresses the Avatar of {god}.")
+
+
+@commands.gm
+def gate_outcome(
+    turn: Turn,
+    gate: Key,
+    outcome: Literal["fight_won", "failed", "terms"],
+    terms: Text = "",
+    slain: Company = (),
+) -> None:
+    found = _at(turn, gate, "audience")
+    if outcome == "terms" and not terms:
+        raise Refusal("Write down the terms that were agreed.", "terms")
+    for key in dict.fromkeys(slain):
+        _slay(turn, found, turn.seen(key, Sheet))
+    survivors = tuple(key for key in found.targets if not turn.seen(key, Sheet).sheet.departed)
+    if outcome == "failed":
+        _close(turn, found, f"Nothing is won from the Avatar of {found.avatar}. The Gate closes.")
+    elif outcome == "fight_won":
+        _close(turn, found, f"The Avatar of {found.avatar} is beaten. The Gate closes.")
+        if found.deceased:
+            _return(turn, turn.seen(found.deceased, Sheet), "with no mark and no Bond")
+    elif not survivors:
+        raise Refusal("No Target is left alive to agree to terms.", "slain")
+    elif found.deceased:
+        found = turn.put(replace(found, terms=terms, targets=survivors))
+        told = f"is offered terms by {found.avatar}."
+        text = f"is offered terms by {found.avatar}: {terms}"
+        turn.say(turn.seen(found.deceased, Sheet), text, told=told, parties=found.parties)
+    else:
+        _close(turn, found, "The visit ends in a pact. The Gate closes.")
+        bind(turn, survivors, terms, origin="pact", holder=found.avatar)
+
+
+def _slay(turn: Turn, gate: Gate, character: Character[Sheet]) -> None:
+    if character.key not in gate.targets:
+        raise Refusal(f"{character.name} did not enter this Gate.", "slain")
+    turn.write(character, character.sheet.banished())
+    turn.say(character, f"is killed by the Avatar of {gate.avatar}.", mood="death")
+
+
+def _return(turn: Turn, deceased: Character[Sheet], how: str) -> None:
+    turn.write(deceased, deceased.sheet.restored())
+    turn.say(deceased, f"returns from the Spirit Realm, whole, {how}.", mood="return")
+
+
+@commands.anyone
+def answer_terms(turn: Turn, gate: Key, accept: bool) -> None:
+    found = _at(turn, gate, "answer")
+    deceased = turn.own(found.deceased, Sheet)
+    if not accept:
+        _close(turn, found, f"{deceased.name} refuses the terms. The Gate closes, and another may be tried.")
+    elif deceased.soul.black_cards:
+        turn.put(replace(found, accepted=True))
+        turn.say(deceased, f"accepts, and must draw: {deceased.soul.odds}.", parties=found.parties)
+    else:
+        _pull(turn, found, deceased)
+
+
+@commands.anyone
+def draw_card(turn: Turn, gate: Key, card: Literal["", "red", "black"] = "") -> None:
+    """`card` is the colour of a real one. Without it, the app draws."""
+    found = _at(turn, gate, "card")
+    deceased = turn.own(found.deceased, Sheet)
+    drawn = f"a {card} card"
+    if not card:
+        place = turn.cup.roll(HEARTS + deceased.soul.black_cards)
+        card = "red" if place <= HEARTS else "black"
+        drawn = f"the {_RANKS[place - 1]} of hearts" if card == "red" else "a black card"
+    odds = f" ({deceased.soul.odds})" if deceased.soul.odds else ""
+    turn.say(deceased, f"draws {drawn}{odds}.", parties=found.parties, mood="card")
+    if card == "red":
+        _pull(turn, found, deceased)
+    else:
+        lose(turn, deceased, "the soul was too weak to return")
+        _close(turn, found, "The Gate closes, and nobody is Bound.")
+
+
+def _pull(turn: Turn, gate: Gate, deceased: Character[Sheet]) -> None:
+    turn.drop(gate.key)
+    deceased = ensoul(turn, deceased, marks=deceased.soul.marks + 1)
+    _return(turn, deceased, f"bearing {counted(deceased.soul.marks, 'soul mark')}")
+    bind(turn, (deceased.key, *gate.targets), gate.terms, origin="pull", holder=gate.avatar)
