@@ -93,8 +93,8 @@ class Server:
 class Device:
     """A cookie jar with a seat."""
 
-    def __init__(self, url):
-        self.url = url
+    def __init__(self, url, origin=None):
+        self.url, self.origin = url, origin or url
         self.http = httpx.Client(
             base_url=url, follow_redirects=True, timeout=60, trust_env=False, verify=False
         )
@@ -105,7 +105,7 @@ class Device:
     def post(self, path, data=None, **options):
         if "csrftoken" not in self.http.cookies:
             self.get("/")
-        headers = {"X-CSRFToken": self.http.cookies["csrftoken"], "Origin": self.url}
+        headers = {"X-CSRFToken": self.http.cookies["csrftoken"], "Origin": self.origin}
         return self.http.post(path, data=data, headers=headers, **options)
 
     def sit(self, response):
@@ -132,7 +132,7 @@ class Device:
 
     def invite(self, key=None):
         """For a GM: a new device that picks this character, or sits down with none."""
-        player = Device(self.url)
+        player = Device(self.url, self.origin)
         return player.sit(player.post(self.link("join"), {"pick": key} if key else {"new": ""}))
 
     def connect(self, **options):
@@ -142,12 +142,13 @@ class Device:
 class Wire:
     """A seat's socket. `frames` holds the header and HTML of all that it has read."""
 
-    def __init__(self, device, **options):
+    def __init__(self, device, url=None, **options):
+        url = url or device.url
         headers = {"Cookie": device.cookie}
-        tls = httpx.create_ssl_context(verify=False) if device.url.startswith("https:") else None
+        tls = httpx.create_ssl_context(verify=False) if url.startswith("https:") else None
         self.socket = connect(
-            device.socket_url,
-            **{"origin": device.url, "ssl": tls, "proxy": None, "max_size": None} | options,
+            f"{url.replace('http', 'ws', 1)}{device.home}live",
+            **{"origin": device.origin, "ssl": tls, "proxy": None, "max_size": None} | options,
             additional_headers=headers,
         ).__enter__()
         self.frames = []

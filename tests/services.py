@@ -87,10 +87,10 @@ class Postgres(Service):
         self.url = f"postgres://scathe@127.0.0.1:{self.port}/postgres"
         return [initdb.with_name("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
 
-    def connect(self):
+    def connect(self, url=None):
         import psycopg
 
-        return psycopg.connect(self.url, autocommit=True)
+        return psycopg.connect(url or self.url, autocommit=True)
 
     def answers(self):
         import psycopg
