@@ -9,7 +9,7 @@ from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined, Template, TemplateNotFound
 from jinja2.ext import Extension
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec.json import encode
 
 from campaigns import links
@@ -32,7 +32,7 @@ def does(command: str, /, **arguments: Any) -> Markup:
 
 def opens(panel: str, key: str = "") -> Markup:
     """The attributes with which a button opens a panel."""
-    return Markup(f'type="button" data-panel="panel/{panel}{"/" * bool(key)}{key}"')
+    return Markup(f'type="button" data-panel="panel/{panel}{"/" * bool(key)}{escape(key)}"')
 
 
 def environment(**options: Any) -> Environment:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from combat.live import sight
 from combat.live.sight import Receipt, Viewer
@@ -25,7 +25,7 @@ _ROOT = re.compile(r'<(\w+) id="[^"]+"')
 
 def _nest(name: str, key: str = "", shared: bool = False) -> Markup:
     """In a template: put a piece here. A shared one is drawn once for all players."""
-    return Markup(f"<!--piece {name} {key} {'shared' * shared}-->")
+    return Markup(f"<!--piece {name} {escape(key)} {'shared' * shared}-->")
 
 
 def out_of_band(html: str) -> str:

@@ -64,6 +64,11 @@ class Cup:
     def add(self, faces: Iterable[int]) -> None:
         self._faces.extend(faces)
 
+    @property
+    def typed(self) -> int:
+        """How many real dice are still unused."""
+        return len(self._faces)
+
     def roll(self, sides: int) -> int:
         if not self._faces:
             self.rolled = True

@@ -94,6 +94,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """Alive and unhurt, as after a resurrection."""
         raise NotImplementedError
 
+    def travelling(self) -> "Sheet":
+        """With its marks, but without whatever names an entry or a character of its present table."""
+        return self
+
     def facts(self) -> dict[str, Any]:
         """The sheet for programs: its fields, and whatever is worked out from them."""
         return {**to_builtins(self), "status": self.status, "prompt": self.prompt}

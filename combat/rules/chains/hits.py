@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from combat.rules.amounts import rolled
 from combat.rules.chains.damage import Blow, Outcome
 from combat.rules.chains.scale import DamageType
 from combat.rules.chains.sheets import Body, Chain, Hit
@@ -10,7 +11,6 @@ from combat.rules.fields import Key, Label, Roll, Targets
 from combat.rules.receipts import counted
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.hits import rolled
 from combat.rules.turn import Turn
 
 commands = Commands()

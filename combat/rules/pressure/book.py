@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from combat.rules.thresholds.book import RULEBOOK as THRESHOLDS
-from combat.rules.thresholds.features import SEVERITIES
+from combat.rules.thresholds.features import SEVERITIES, Severity
 from combat.rules.thresholds.sheets import Foe, Hero
 
 
@@ -14,7 +14,7 @@ class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
     armor_needs = ("major", "score")
 
     # The worst final severity of a hit since HP was last all clear.
-    highest_wound: str = "none"
+    highest_wound: Severity = "none"
 
     @property
     def base_thresholds(self) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Features are data: a name, one effect from six mechanisms, and when and at what price it works."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -54,7 +54,8 @@ MECHANISMS: dict[str, dict[Effect, str]] = {
 }
 WORDS = {effect: words for effects in MECHANISMS.values() for effect, words in effects.items()}
 STATS = MECHANISMS["Change a stat"].keys()
-SEVERITIES = ("none", "minor", "major", "severe", "massive")
+Severity = Literal["none", "minor", "major", "severe", "massive"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 
 class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules import dice
+from combat.rules.amounts import rolled
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Roll, Targets
 from combat.rules.records import Character
@@ -33,18 +33,6 @@ def unable(character: Character[Body]) -> Refusal:
 def require_conscious(character: Character[Body]) -> None:
     if character.status != "conscious":
         raise unable(character)
-
-
-def rolled(turn: Turn, amount: Roll, field: str = "amount") -> int:
-    """A number as given, or dice rolled now with their sum in the receipt."""
-    expression = dice.parse(amount, field)
-    total, written = turn.cup.total(expression)
-    if expression.dice:
-        # The GM's dice may be a foe's.
-        turn.say(None, f"{amount}: {written} = {total}.", told="" if turn.actor.gm else None)
-    elif total < 0:
-        raise Refusal("The amount cannot be negative.", field)
-    return max(0, total)
 
 
 def _massive(turn: Turn) -> bool:

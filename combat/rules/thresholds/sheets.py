@@ -286,6 +286,9 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero"):
     def hopeful(self, by: int) -> Self:
         return replace(self, hope=max(0, min(self.hope_max, self.hope + by)))
 
+    def travelling(self) -> Self:
+        return replace(self, waiting=(), asked_by=(), rest_moves=(), fell=0)
+
     def long_rested(self) -> Self:
         return self.healed(hp=1) if self.standing == "unconscious" and not self.hp_left else self
 

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.rules.amounts import rolled
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Name, Roll, Targets
 from combat.rules.receipts import counted
 from combat.rules.records import Record
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.hits import require_conscious, rolled, unable
+from combat.rules.thresholds.hits import require_conscious, unable
 from combat.rules.thresholds.sheets import MOST, Body, Hero
 from combat.rules.turn import Turn
 

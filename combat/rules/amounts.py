@@ -1,0 +1,18 @@
+"""An amount in a command, which may be a number or dice."""
+
+from combat.rules import dice
+from combat.rules.fields import Roll
+from combat.rules.refusal import Refusal
+from combat.rules.turn import Turn
+
+
+def rolled(turn: Turn, amount: Roll, field: str = "amount") -> int:
+    """A number as given, or dice rolled now with their sum in the receipt."""
+    expression = dice.parse(amount, field)
+    total, written = turn.cup.total(expression)
+    if expression.dice:
+        # The GM's dice may be a foe's.
+        turn.say(None, f"{amount}: {written} = {total}.", told="" if turn.actor.gm else None)
+    elif total < 0:
+        raise Refusal("The amount cannot be negative.", field)
+    return max(0, total)
