@@ -34,8 +34,8 @@ export async function run(button, name, args, form, restore) {
 }
 
 /** A button with data-repeat may be tapped again after that many milliseconds, even while pending. */
-function isDoubleTap(button) {
-  const { repeat, args } = button.dataset;
+function isDoubleTap(button, args = button.dataset.args) {
+  const { repeat } = button.dataset;
   const last = lastTap.get(button);
   const again = last && last.args === args;
   if (again && (Date.now() - last.at < (repeat ?? DOUBLE_TAP) || (!repeat && button.ariaBusy))) return true;
@@ -54,7 +54,7 @@ document.addEventListener("submit", async (event) => {
   if (form.matches(".keypad, [action], [hx-post]")) return;
   event.preventDefault();
   const { name, args } = commandOf(form, submitter);
-  if (!name || isDoubleTap(submitter ?? form)) return;
+  if (!name || isDoubleTap(submitter ?? form, JSON.stringify(args))) return;
   clearError(form);
   if (!live) toast("No signal. This will be sent when it returns.");
   if (!(await run(submitter, name, args, form))) return;
