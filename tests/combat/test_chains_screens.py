@@ -83,4 +83,4 @@ def test_a_hit_on_someone_else_is_a_small_push(cast):
     watcher = cast.other.watch()
     hit = cast.gm.do("hit", targets=[cast.player.key], amount=2, type="cut")
     cast.player.do("answer", who=cast.player.key, prompt=hit.seq, truth=1)
-    assert max(len(push.encode()) for push in watcher.received[-2:]) < 700
+    assert max(len(push.encode()) for push in watcher.received[-2:]) < 600

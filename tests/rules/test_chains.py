@@ -58,7 +58,8 @@ def test_hits_land_in_order_and_by_themselves_once_no_choice_is_left(game):
     assert "“Oath”, the only unbroken truth, takes 4" in game.receipt
     assert [line.mood for line in turn.lines] == ["hit", "hit", "fall"]
     assert [(injury.name, injury.links) for injury in game.sheet.injuries] == [("Hack", 1)]
-    assert game.sheet.status == "conscious"
+    game.hit(2, "hack")
+    assert (game.sheet.injuries[-1].name, game.sheet.status) == ("Hack 2", "conscious")
 
 
 def test_a_resistance_gained_in_time_changes_a_waiting_hit(game):

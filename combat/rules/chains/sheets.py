@@ -1,6 +1,7 @@
 """The sheet of a hero or a foe: truths, injuries, scars, and what waits for an answer."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -118,6 +119,10 @@ class Body(Sheet, frozen=True, kw_only=True):
         return replace(self, truths=(*self.truths, truth), chains_made=truth.id)
 
     def with_injury(self, name: str, links: int) -> "Body":
+        """Numbered if it would share a name, so that each can be told from the others."""
+        taken = {injury.name for injury in self.injuries}
+        if name in taken:
+            name = next(numbered for n in count(2) if (numbered := f"{name[:56]} {n}") not in taken)
         injury = Chain(id=self.chains_made + 1, name=name, links=links, strain=links)
         return replace(self, injuries=(*self.injuries, injury), chains_made=injury.id)
 
