@@ -204,3 +204,18 @@ def test_past_a_hundred_wounds_a_hit_is_refused(game):
 def test_a_chain_out_of_bounds_is_not_read_from_a_file(numbers):
     with pytest.raises(msgspec.ValidationError):
         msgspec.convert({"truths": [{"id": 1, "name": "Oath", **numbers}]}, Body)
+
+
+@pytest.mark.parametrize("dice", ["1 2", "1 2 3 6"])
+def test_the_wrong_number_of_real_dice_is_refused(game, dice):
+    game.gain("resistant", "fear")
+    with pytest.raises(Refusal, match="takes 3 dice"):
+        game.own("check", pool=2, peril="fear", dice=dice)
+
+
+def test_with_the_spirit_realm_a_declared_death_is_a_true_death(game):
+    game.do("set_switches", switches={"spirit_realm": True})
+    game.gm("declare_death")
+    assert game["Ash"].status == "true_death"
+    game.gm("resurrect")
+    assert game["Ash"].status == "conscious"

@@ -23,6 +23,7 @@ RULEBOOK = Rulebook(
         "perils": PERILS,
         "most_truths": MOST_TRUTHS,
         "most_links": MOST_LINKS,
+        "nameless": editing.NAMELESS,
         "usual_links": editing.USUAL_LINKS,
     },
 )

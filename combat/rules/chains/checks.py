@@ -29,7 +29,10 @@ MEANINGS = {
 def _rolled(turn: Turn, pool: int, edges: int, curses: int) -> str:
     """Roll and read a pool: "2d6, 1 Edge: 6 3 3. Triumph, with a Twist."."""
     dice = pool + edges - curses
-    faces = [turn.cup.roll(6) for _ in range(dice if dice > 0 else 2)]
+    thrown = dice if dice > 0 else 2
+    if turn.cup.typed not in (0, thrown):
+        raise Refusal(f"With its Edges and Curses, this roll takes {counted(thrown, 'die', 'dice')}.", "dice")
+    faces = [turn.cup.roll(6) for _ in range(thrown)]
     read = max(faces) if dice > 0 else min(*faces, 5)
     result = "Triumph" if read == 6 else "Struggle" if read >= 4 else "Fumble"
     twist = ", with a Twist" if len(set(faces)) < len(faces) else ""

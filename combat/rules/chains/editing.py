@@ -22,6 +22,7 @@ MOST_SOURCES = 60
 USUAL_LINKS = 3
 # The name of the sources that a sheet is made with.
 INBORN = "Nature"
+NAMELESS = "Will to fight"
 Dangers = Annotated[tuple[Name, ...], Meta(max_length=MOST_SOURCES // 2)]
 
 
@@ -79,7 +80,8 @@ def add_foe(
     hidden: bool = False,
     notes: Text = "",
 ) -> None:
-    sheet = _made(truths or {}, links or {}, resist, vulnerable)
+    """One that is wanted in a hurry needs only a name."""
+    sheet = _made(truths or {"1": NAMELESS}, links or {}, resist, vulnerable)
     muster(turn, name, sheet, count=count, hidden=hidden, notes=notes)
 
 
