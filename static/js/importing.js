@@ -40,13 +40,13 @@ function show(html) {
 }
 
 async function send(agree) {
-  const body = new FormData(review);
-  body.append("file", held, "import");
-  if (agree) body.append("agree", agree);
+  const query = new URLSearchParams({ kind: review.elements.kind?.value ?? "", ...(agree && { agree }) });
+  for (const { dataset, value } of review.querySelectorAll("select")) if (value) query.append(`column:${dataset.heading}`, value);
+  const headers = { "X-CSRFToken": token.value, "Content-Type": "application/octet-stream" };
   const turn = ++latest;
   trouble.replaceChildren();
   busy(agree ? "Importing…" : "Reading…");
-  const answer = await fetch("import", { method: "POST", body, headers: { "X-CSRFToken": token.value } })
+  const answer = await fetch(`import?${query}`, { method: "POST", body: held, headers })
     .then(async (response) => ({ status: response.status, html: await response.text() }))
     .catch(() => ({}));
   if (turn !== latest) return;

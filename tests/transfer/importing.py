@@ -1,6 +1,6 @@
 """The import box, used as its page uses it."""
 
-from django.core.files.uploadedfile import SimpleUploadedFile
+from urllib.parse import urlencode
 
 from tests.mirror import parse
 
@@ -9,14 +9,13 @@ class Box:
     def __init__(self, person, data, columns=None, kind=""):
         self.person = person
         self.data = data.encode() if isinstance(data, str) else data
-        self.form = {"heading": [*(columns or {})], "field": [*(columns or {}).values()], "kind": kind}
+        self.choices = {f"column:{name}": field for name, field in (columns or {}).items()} | {"kind": kind}
         self.response = self._post()
         self.page = parse(self.response.content.decode())
 
     def _post(self, **more):
-        return self.person.post(
-            "import", {"file": SimpleUploadedFile("import", self.data)} | self.form | more
-        )
+        address = f"{self.person.home}import?{urlencode(self.choices | more)}"
+        return self.person.client.post(address, self.data, "application/octet-stream")
 
     def rows(self, section):
         return [row.get_text(" ", strip=True) for row in self.page.select(f"#{section} li")]

@@ -99,7 +99,7 @@ def test_unknown_columns_can_be_matched_and_the_kind_chosen(cast):
     text = "Nom;PV;Stress\nGrue;7;2\n"
     box = Box(cast.gm, text)
     assert not box.page.select("[name=agree]")
-    assert [field["value"] for field in box.page.select("#columns > div [name=heading]")] == ["Nom", "PV"]
+    assert [field["data-heading"] for field in box.page.select("#columns > div select")] == ["Nom", "PV"]
     box = imported(cast, text, columns={"Nom": "name", "PV": "hp", "Stress": "-"}, kind="foe")
     assert [option["value"] for option in box.page.select("option[selected]")] == ["name", "hp", "-"]
     sheet = shelved(cast, "bestiary", "Grue").sheet
@@ -134,6 +134,10 @@ def test_every_format_gives_the_same_foes(cast):
 )
 def test_a_file_that_cannot_be_read_says_why(cast, data, why):
     assert why in Box(cast.gm, data).refusal
+
+
+def test_a_choice_of_field_that_does_not_exist_is_refused(cast):
+    assert "“wingspan”" in Box(cast.gm, FOES, columns={"HP": "wingspan"}).refusal
 
 
 def test_text_stays_text(cast):

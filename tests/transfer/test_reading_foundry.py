@@ -76,6 +76,14 @@ def test_an_adversary(damage):
     assert moths.attack == Attack("Glare", "-1", "2d10+3", ("magic",))
 
 
+def test_a_horde_that_keeps_its_weakened_damage_apart():
+    rule = thing("feature", "Horde", description="Thinned, it deals @Lookup[@system.typeData.hordeDamage].")
+    actor = adversary({"main": PART}, items=[rule])
+    actor["system"]["typeData"] = {"hordeDamage": "1d4+2"}
+    moths = only(from_json(actor))
+    assert (moths.horde_damage, moths.features[0].text) == ("1d4+2", "Thinned, it deals 1d4+2.")
+
+
 @pytest.mark.parametrize(
     "roll", [{"flatMultiplier": 0, "dice": "d6", "bonus": 4}, {"custom": {"enabled": True, "formula": "4"}}]
 )

@@ -8,12 +8,15 @@ from importlib.util import find_spec
 from random import Random
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from combat.rules.commands import checked
 from combat.rules.dice import Cup
 from combat.rules.library import Saved, SavedFoe
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook
+from combat.rules.spirit.souls import Tally
 from combat.rules.table import Table
 from combat.rules.turn import GM, Turn
 from combat.transfer.reading import Item, Kind, Unreadable
@@ -23,6 +26,10 @@ MOST_TEXT = 2000
 _CHANCE = Random(0)
 Shelves = Mapping[tuple[str, str], Saved]
 Made = Saved | Character[Any]
+
+
+class _Marks(Struct):
+    soul_marks: Tally | None
 
 
 class Bench:
@@ -67,6 +74,7 @@ class Bench:
 
     def finished(self, item: Item, character: Character[Any], *, features: bool = False) -> Character[Any]:
         """With what a character has in every rulebook: a soul, and notes."""
+        checked({"soul_marks": item.soul_marks}, _Marks)
         deity = self.fitted(item.deity, "The deity", 60) or None
         said = {"deity": deity, "undead": item.undead, "marks": item.soul_marks}
         soul = replace(character.soul, **{name: value for name, value in said.items() if value is not None})

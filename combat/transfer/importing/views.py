@@ -34,7 +34,7 @@ def box(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = rooms.scene_for(seat)
     try:
         order = _order(request, scene)
-        if "agree" in request.POST:
+        if "agree" in request.GET:
             return _store(request, seat, scene, order)
         context = {"review": reviewed(order), "order": order, "command": new_token()}
     except (Unreadable, Refusal) as cause:
@@ -56,22 +56,24 @@ def _page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _order(request: HttpRequest, scene: Scene) -> Order:
-    if not (files := request.FILES.getlist("file")):
-        raise Unreadable("Choose a file, or paste something.")
-    data = files[0].read(MAX_BYTES + 1)
+    """The file is the whole body: Daphne would take a multipart form apart on the event loop."""
+    data = request.read(MAX_BYTES + 1)
     if _OUR_OWN.match(data):
         raise Unreadable(_ELSEWHERE)
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_LARGE)
-    chosen = zip(request.POST.getlist("heading"), request.POST.getlist("field"), strict=False)
-    columns = {heading: "" if field == LEAVE_OUT else field for heading, field in chosen if field}
-    kind = next((kind for kind in Kind if kind == request.POST.get("kind")), None)
+    columns = {
+        name.removeprefix("column:"): "" if field == LEAVE_OUT else str(field)
+        for name, field in request.GET.items()
+        if name.startswith("column:")
+    }
+    kind = next((kind for kind in Kind if kind == request.GET.get("kind")), None)
     return Order(scene.book.key, data, columns, kind, holdings(scene.book, scene.table))
 
 
 def _store(request: HttpRequest, seat: Seat, scene: Scene, order: Order) -> HttpResponse:
     """The review gave out the command's id, so agreeing twice lands once."""
-    if not re.fullmatch(r"[\w-]{1,50}", command := request.POST["agree"], re.ASCII):
+    if not re.fullmatch(r"[\w-]{1,50}", command := request.GET.get("agree", ""), re.ASCII):
         raise Refusal("Review the file again before you import it.")
     review = reviewed(order)
     step = step_for(scene.book, review, order.held)

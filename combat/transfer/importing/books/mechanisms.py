@@ -107,5 +107,6 @@ def note_bonuses(bench: Bench, item: reading.Item, working: Iterable[Feature]) -
     """Say which of the source's own bonuses no mechanism has taken up."""
     applied = {f.name.casefold() for f in working if f.effect != "remind"}
     applied |= {f.name.casefold() for f in item.features if item.bonuses and _defence(f)}
+    applied |= {"horde"} if item.horde_damage else set()
     if left := [f"{b.name} ({b.text})" for b in item.bonuses if b.name.casefold() not in applied]:
         bench.remarks.append(f"These bonuses were not applied: {'; '.join(left)}.")

@@ -36,16 +36,16 @@ def record(row: int, document: Values) -> Record:
 
 
 def _values(document: Values, items: list[object], notes: list[str]) -> Values:
-    system, name = document["system"], cells.excerpt(document.get("name"))
+    system = document["system"]
     if (game := dig(document, "_stats.systemId")) not in (None, "daggerheart"):
         raise UnusableRow(f"It is from Foundry's “{cells.excerpt(game)}” system. Only Daggerheart is read.")
     shared = {
         "kind": document["type"],
-        "notes": prose.plain(dig(system, "description"), name),
+        "notes": prose.plain(dig(system, "description"), document),
         "resist": bonuses.defences(system, "resistance"),
         "immune": bonuses.defences(system, "immunity"),
         "features": [
-            {"name": dig(item, "name"), "text": prose.plain(dig(item, "system.description"), name)}
+            {"name": dig(item, "name"), "text": prose.plain(dig(item, "system.description"), document)}
             for item in items
             if dig(item, "type") in ("feature", "domainCard")
         ],
@@ -99,6 +99,7 @@ def _adversary(system: object) -> Values:
     parts = [dig(system, "attack.damage.main"), *each(system, "attack.damage.parts")]
     damage = next((part for part in parts if part and dig(part, "applyTo") in (None, "hitPoints")), None)
     role = cells.line(dig(system, "type")).title()
+    weakened = dig(system, "typeData.hordeDamage") or _dice(dig(damage, "valueAlt"))
     return _marks(system) | {
         "role": role,
         "tier": dig(system, "tier"),
@@ -114,7 +115,7 @@ def _adversary(system: object) -> Values:
         "damage_type": dig(damage, "type"),
         "direct": dig(damage, "direct") or dig(system, "attack.damage.direct"),
         # Every adversary stores a second roll, but only a horde's means anything.
-        "horde_damage": _dice(dig(damage, "valueAlt")) if role == "Horde" else None,
+        "horde_damage": weakened if role == "Horde" else None,
     }
 
 
@@ -153,7 +154,7 @@ def _character(system: object, items: list[object]) -> Values:
 def _armor(item: object) -> Values:
     system = dig(item, "system")
     texts = {
-        cells.line(dig(effect, "name")).casefold(): prose.plain(dig(effect, "description"), "")
+        cells.line(dig(effect, "name")).casefold(): prose.plain(dig(effect, "description"))
         for effect in (*each(item, "effects"), *each(system, "actions"))
     }
     names = (prose.title(dig(feature, "value")) for feature in each(system, "armorFeatures"))

@@ -4,16 +4,18 @@ import html
 import re
 
 from .. import cells
+from .nodes import dig
 
 _BREAK = re.compile(r"</(?:p|li|div|h\d|tr)>|<br ?/?>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]]{0,200})\]\]")
+_LOOKUP = re.compile(r"@Lookup\[@([\w.]{1,80})\]")
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,200}\](?:\{([^{}]{0,200})\})?")
 
 
-def plain(description: object, owner: str) -> str:
-    """Tags go; links and inline rolls keep the words that Foundry would show."""
-    text = cells.text(description).replace("@Lookup[@name]", owner)
+def plain(description: object, owner: object = None) -> str:
+    """Tags go; links, inline rolls and look-ups on the owner keep the words that Foundry would show."""
+    text = _LOOKUP.sub(lambda found: cells.excerpt(dig(owner, found[1])), cells.text(description))
     text = _TAG.sub("", _BREAK.sub("\n", text))
     text = html.unescape(_LINK.sub(r"\1", _ROLL.sub(r"\1", text)))
     return "\n".join(filter(None, map(cells.line, text.splitlines())))

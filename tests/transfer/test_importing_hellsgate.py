@@ -1,0 +1,61 @@
+"""What rows become in Hell's Gate."""
+
+import pytest
+
+from .importing import Box, imported, shelved
+from .samples import FOES, ROSTER, delimited, grid, saved, workbook
+
+
+@pytest.fixture
+def cast(cast_for):
+    return cast_for("hellsgate")
+
+
+def test_a_roster(cast):
+    imported(cast, ROSTER)
+    late = cast.named("Brannoc, the Late")
+    assert (late.sheet.level, late.sheet.health, late.sheet.armor_rating) == (7, (35, 35), 3)
+    assert (late.soul.deity, late.soul.undead, late.soul.marks, late.soul.deaths) == ("Rend", True, 3, 3)
+    assert late.notes == "Played by Søren"
+
+
+def test_an_untidy_roster_reads_as_the_clean_one(cast):
+    heads, *rows = grid(ROSTER)
+    messy = [["Camp d’été"], [], [head.lower() for head in heads], rows[0], [""] * 9, *rows[1:]]
+    imported(cast, ROSTER)
+    clean = cast.table.records
+    text = delimited(messy, ";")
+    for data in (
+        text.encode("cp1252"),
+        text.replace("\r\n", "\r").encode("utf-8-sig"),
+        saved(workbook(A=messy)),
+    ):
+        assert len(imported(cast, data).rows("replacing")) == 3
+        assert cast.table.records == clean
+
+
+@pytest.mark.parametrize("status", ["dying", "dead", "true_death"])
+def test_a_new_roster_raises_nobody(cast, status):
+    imported(cast, ROSTER)
+    cast.gm.do("set_by_hand", who=cast.named("Pip").key, status=status)
+    imported(cast, "Name,Level,HP\nPip,2,12")
+    pip = cast.named("Pip")
+    assert (pip.status, pip.sheet.level, pip.sheet.hp) == (status, 2, 12)
+
+
+def test_hp_left_and_rows_that_do_not_fit(cast):
+    box = Box(cast.gm, "Name,Level,HP,Current HP,Soul Marks\nPip,1,9,-2\nOdo,3\nUna,1,9,,100")
+    assert box.rows("rejected") == [
+        "Row 3: Odo It has no HP total. Fill it in, or match its column.",
+        "Row 4: Una Soul marks must be a whole number from 0 to 99.",
+    ]
+    box.agree()
+    assert (cast.named("Pip").sheet.hp_now, cast.named("Pip").status) == (-2, "dying")
+
+
+def test_foes_from_another_game_keep_what_fits(cast):
+    (note,) = imported(cast, FOES).rows("notes")
+    assert note.endswith("has no use for Stress, Difficulty, Thresholds and Attack.")
+    warden = shelved(cast, "bestiary", "Kiln Warden")
+    assert warden.sheet.hp == 9
+    assert "Vent: Steam, everywhere." in warden.notes
