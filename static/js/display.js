@@ -10,14 +10,26 @@ const SMALLEST = 0.4;
 
 let moments = [];
 let timer = 0;
+let scale = 1;
+let fitted = "";
+let fitting = 0;
 
+/** Each try lays the whole page out, so it starts from full size only when what must fit has changed. */
 function fit() {
-  const root = document.documentElement;
   const main = document.querySelector("main");
-  for (let scale = 1; scale >= SMALLEST; scale *= 0.92) {
-    root.style.setProperty("--scale", scale);
-    if (main.scrollHeight <= main.clientHeight + 1) break;
+  const count = main.querySelectorAll("section li").length;
+  const shape = [innerWidth, innerHeight, count, document.getElementById("invitation")?.hidden, document.fonts.status].join();
+  if (shape !== fitted) scale = 1;
+  fitted = shape;
+  for (; ; scale *= 0.9) {
+    document.documentElement.style.setProperty("--scale", scale);
+    if (main.scrollHeight <= main.clientHeight + 1 || scale < SMALLEST) break;
   }
+}
+
+function fitSoon() {
+  cancelAnimationFrame(fitting);
+  fitting = requestAnimationFrame(fit);
 }
 
 function showNext() {
@@ -50,10 +62,10 @@ link.addEventListener("frame", ({ detail: { html } }) => {
     moments = [];
     showNext();
   }
-  fit();
+  fitSoon();
 });
 
 link.addEventListener("live", () => navigator.wakeLock?.request().catch(() => {}));
-addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
+addEventListener("resize", fitSoon);
+document.fonts.addEventListener("loadingdone", fitSoon);
 fit();

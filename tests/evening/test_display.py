@@ -28,13 +28,14 @@ def test_a_screen_follows_the_table_and_offers_nothing_to_press(cast_for, rulebo
     cast = cast_for(rulebook)
     watcher = screen(cast, role).watch()
     cast.gm.do("rename", who=cast.party[0].key, name="<i>Odo</i>")
-    cast.gm.do("add_foe", name="Gate Ogre")
+    foe = next(c for c in cast.table.characters if c.foe and not c.hidden)
+    cast.gm.do("rename", who=foe.key, name="Gate Ogre")
     assert "<i>Odo</i>" in watcher.mirror.text
     assert "Gate Ogre" in watcher.mirror.page.find(id="foes").text
     assert not watcher.mirror.page.select("#screen :is(button, input, a)")
     watcher.assert_current()
 
-    cast.gm.do("hide", who=cast.named("Gate Ogre").key)
+    cast.gm.do("hide", who=foe.key)
     assert "Gate Ogre" not in watcher.mirror.text
     watcher.assert_current()
 

@@ -156,6 +156,14 @@ def test_with_sheets_closed_a_player_reads_only_of_their_own(cast):
     assert Recap(cast.gm).fallen == ["Fen"]
 
 
+def test_a_bond_is_told_to_all_and_its_terms_to_the_bound(cast):
+    bound, onlooker = cast.player, cast.other
+    cast.gm.do("make_pact", bound=[bound.key], terms="Ring the bell", god="The Tide")
+    for reader in (cast.gm, bound):
+        assert "Mira is Bound to The Tide: Ring the bell" in Recap(reader).under("Bonds")
+    assert "Mira is Bound to The Tide." in Recap(onlooker).under("Bonds")
+
+
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
 def test_every_rulebook_has_a_recap_and_names_stay_text(cast_for, rulebook):
     cast = cast_for(rulebook)

@@ -25,9 +25,10 @@ WORDS = ("name", "notes", "terms")
 TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
 # What differs between any two tables: seats, tokens, and times with the chart that is drawn from them.
 INCIDENTAL = re.compile(
-    r'/s/\w{10}/|X-CSRFToken":"\w+|csrfmiddlewaretoken" value="\w+|data-(clock|day|until)="[\d.]+">[^<]*'
+    r'/s/\w{10}/|X-CSRFToken":"\w+|csrfmiddlewaretoken" value="\w+|data-(clock|day|until|from)="[\d.]+">[^<]*'
     r'| d="M[^"]+"|<svg x="[\d.]+%"'
 )
+SWAP = re.compile(r"(?=<\w+ hx-swap-oob)")
 
 
 def panels(folder):
@@ -57,7 +58,11 @@ class Onlooker:
     @property
     def received(self):
         self.wire.drain()
-        frames = [f"{header | {'ack': '', 'pong': ''}} {body}" for header, body in self.wire.frames]
+        # The swaps of one push come in no particular order.
+        frames = [
+            f"{header | {'ack': '', 'pong': ''}} {''.join(sorted(SWAP.split(body)))}"
+            for header, body in self.wire.frames
+        ]
         return [INCIDENTAL.sub("", text) for text in frames + self.pages]
 
 
@@ -160,3 +165,85 @@ def test_nothing_sent_to_an_onlooker_depends_on_a_foes_secrets(server, rulebook)
     for received in assert_kept(server, rulebook, fight, ["name"]):
         assert "Gate Ogre" in received
         assert "takes a Severe hit" in received
+
+
+def chains_fight(night):
+    secret, do, player, hero = night.secret, night.do, night.player, night.hero
+    sheet = {
+        "truths": {"1": secret["terms"]},
+        "links": {"1": 7 + (secret["hp"] > 60)},
+        "notes": secret["notes"],
+    }
+    seen = f"character-{do('add_foe', name='Gate Ogre', **sheet)}"
+    hidden = f"character-{do('add_foe', name=secret['name'], hidden=True, **sheet)}"
+    do("hit", targets=[hero], amount=2, by=hidden)
+    for foe in (seen, hidden):
+        player.preview("hit", targets=[foe], amount=7)
+        player.do("undo", seq=player.do("hit", targets=[foe], amount=2, by=hero)["seq"])
+        do("undo", seq=do("hit", targets=[foe], amount=20))
+        do("declare_death", who=foe)
+    night.pry({seen: "foe", hidden: "foe", hero: "hero"})
+
+
+def hellsgate_fight(night):
+    secret, do, player, hero = night.secret, night.do, night.player, night.hero
+    sheet = {"hp": secret["hp"], "armor_rating": secret["difficulty"], "notes": secret["notes"]}
+    seen = f"character-{do('add_foe', name='Gate Ogre', **sheet)}"
+    hidden = f"character-{do('add_foe', name=secret['name'], hidden=True, **sheet)}"
+    do("call", targets=[hero], text="2 piercing")
+    for foe in (seen, hidden):
+        player.preview("call", targets=[foe], text="21")
+        player.do("undo", seq=player.do("call", targets=[foe], text="25")["seq"])
+        do("call", targets=[foe], text="3")
+        do("call", targets=[foe], text="Heal 99")
+        do("undo", seq=do("call", targets=[foe], text="99 rending"))
+    night.pry({seen: "foe", hidden: "foe", hero: "hero"})
+
+
+@pytest.mark.parametrize(("rulebook", "play"), [("chains", chains_fight), ("hellsgate", hellsgate_fight)])
+def test_nor_in_the_rulebooks_with_other_sheets(server, rulebook, play):
+    for received in assert_kept(server, rulebook, play, ["name"]):
+        assert "Gate Ogre" in received
+
+
+def bargain(night):
+    do, player, ally, terms = night.do, night.player, night.ally, night.secret["terms"]
+    do("make_pact", bound=[night.hero], terms="Carry the lantern home", god="The Tide")
+    made = do("make_pact", bound=[ally], terms=terms, god="The Ferryman")
+    bond = f"bond-{made}"
+    do("undo", seq=do("reword_bond", bond=bond, terms=f"{terms}, twice"))
+    do("remind", bond=bond, who=ally, loss="hp")
+    player.preview("release", bond=bond, who=night.hero)
+    player.do("release", bond=bond, who=night.hero)
+    player.do("undo", seq=made)
+    night.pry({bond: "bond", ally: "hero"})
+    do("complete_bond", bond=bond)
+    night.pry({bond: "bond"})
+
+
+def pull(night):
+    """The player is the Cleric, who stays outside and so is no party to the terms."""
+    do, keys = night.do, night.gm.device.keys()
+    do("set_switches", switches={"open_sheets": True})
+    gate = f"gate-{do('open_gate', who=keys['Aldous'], cleric=night.hero, target=night.ally)}"
+    do("step_through", gate=gate)
+    do("address", gate=gate, avatar="The Lantern")
+    do("gate_outcome", gate=gate, outcome="terms", terms=night.secret["terms"])
+    night.pry({gate: "gate", keys["Aldous"]: "hero"})
+    do("answer_terms", gate=gate, accept=True)
+    do("draw_card", gate=gate, card="red")
+    night.look()
+
+
+def test_onlookers_see_a_pull_and_its_card_but_not_its_terms(server):
+    player, *screens = assert_kept(server, "hellsgate", pull, ["terms"])
+    assert "<b>Aldous</b> is Bound to The Lantern." in player
+    for received in screens:
+        assert '<p class="card"><b>Aldous</b> draws a red card' in received
+
+
+@pytest.mark.parametrize("rulebook", ["thresholds", "hellsgate"])
+def test_only_its_parties_are_sent_the_terms_of_a_bond(server, rulebook):
+    player, *screens = assert_kept(server, rulebook, bargain, ["terms"])
+    assert "Carry the lantern home" in player
+    assert "Carry the lantern home" not in " ".join(screens)
