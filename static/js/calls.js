@@ -15,8 +15,8 @@ function showQueue(sheet) {
   if (!queue) return;
   const texts = calls.map(({ args }) => spoken(args));
   const text = texts.at(-1) ?? again.dataset.again;
-  Object.assign(again, { hidden: !text, textContent: `Again: ${text}` });
-  again.dataset.args = JSON.stringify({ targets, text });
+  Object.assign(again, { disabled: !text, textContent: text ? `Again: ${text}` : "Again" });
+  again.dataset.args = JSON.stringify(calls.at(-1)?.args ?? { targets, text });
 
   queue.hidden = !calls.length || (live && Date.now() - calls[0].at < LATE);
   const runs = [];

@@ -1,7 +1,6 @@
 """What the marshal's desk works out about a roster."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from combat.rules.hellsgate.sheets import Fighter
 from combat.rules.records import Character
@@ -25,8 +24,10 @@ def rank(character: Character[Fighter]) -> int:
     )
 
 
-def census(party: Iterable[Character[Fighter]]) -> list[str]:
-    """How many are in each state but conscious."""
-    tally = Counter(character.status for character in party)
+def census(party: list[Character[Fighter]], day: int) -> tuple[list[str], list[str]]:
+    """How many are in each state but conscious, and whose window closes today."""
+    down = [character for character in party if character.sheet.hp_now <= 0]
+    tally = Counter(character.status for character in down)
     states = (*_WORST_FIRST, "permanently_dead")
-    return [f"{tally[status]} {status.replace('_', ' ').title()}" for status in states if tally[status]]
+    counts = [f"{tally[status]} {status.replace('_', ' ').title()}" for status in states if tally[status]]
+    return counts, [character.name for character in down if character.soul.last_day == day]

@@ -83,7 +83,7 @@ def late_calls(turn: Turn, who: Key, accept: bool) -> None:
     turn.say(character, f"has {counted(len(late), 'late call')} {'accepted' if accept else 'set aside'}.")
     if not accept:
         return
-    soul = character.soul
+    soul, effects, fallen_since = character.soul, character.sheet.effects, doomed(character)
     taken = character.sheet.departure == "debriefing" and not soul.lost
     if taken:
         character = turn.update(character, departure="")
@@ -94,6 +94,8 @@ def late_calls(turn: Turn, who: Key, accept: bool) -> None:
         except Refusal as refusal:
             turn.say(character, f"{one.text}: passed over. {refusal.reason}")
     character = turn.seen(who, Fighter)
-    character = turn.write(character, _debriefed(character))
+    # What has happened after the debriefing is not for it to end.
+    sheet = character.sheet if fallen_since else _debriefed(character)
+    character = turn.write(character, replace(sheet, effects=effects))
     if taken and character.sheet.departed:
         turn.say(turn.put(replace(character, soul=soul)), "stays in True Death.")

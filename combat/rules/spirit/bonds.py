@@ -23,8 +23,8 @@ def names(turn: Turn, keys: tuple[str, ...]) -> str:
     return listed(found) or "nobody still at the table"
 
 
-def _chronicle(turn: Turn, bond: Bond, text: str) -> Bond:
-    return turn.put(replace(bond, history=(*bond.history, Event(turn.one(Realm).day, text))))
+def _chronicle(turn: Turn, bond: Bond, text: str, noted_on: str = "") -> Bond:
+    return turn.put(replace(bond, history=(*bond.history, Event(turn.one(Realm).day, text, noted_on))))
 
 
 def _announce(turn: Turn, bond: Bond, text: str) -> Bond:
@@ -39,7 +39,11 @@ def bind(turn: Turn, bound: tuple[str, ...], terms: str, **fields: Any) -> None:
     told = f"is Bound to {bond.holder}."
     for key in bound:
         character = with_a_soul(turn, key)
-        turn.say(character, f"is Bound to {bond.holder}: {terms}", told=told, mood="bond")
+        if key == bound[0]:
+            text = f"is Bound to {bond.holder}: {terms}"
+            turn.say(character, text, told=told, parties=bond.parties, mood="bond")
+        else:
+            turn.say(character, told, mood="bond")
 
 
 def _standing(turn: Turn, key: str) -> Bond:
@@ -159,4 +163,4 @@ def remind(
         turn.write(character, sheet.killed())
         words, mood = "dies", "death"
     turn.say(character, f"is reminded by {found.holder}, and {words}.", mood=mood, taken=taken)
-    _chronicle(turn, found, f"A reminder: {character.name} {words}.")
+    _chronicle(turn, found, f"A reminder: {character.name} {words}.", noted_on=who if loss == "skill" else "")

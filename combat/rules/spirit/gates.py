@@ -12,7 +12,7 @@ from combat.rules.records import HEARTS, Character, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.bonds import bind, names
 from combat.rules.spirit.records import Bond, Gate, Passage, Realm
-from combat.rules.spirit.souls import ensoul, lose, require_realm
+from combat.rules.spirit.souls import ensoul, lose, require_realm, still_stands
 from combat.rules.turn import Turn
 
 commands = Commands()
@@ -42,6 +42,8 @@ def _at(turn: Turn, key: str, *stages: str) -> Gate:
     gate = turn.get(key)
     if not isinstance(gate, Gate) or not (turn.actor.gm or turn.actor.plays(gate.deceased)):
         raise Refusal("That Gate is no longer open.")
+    if stages and not still_stands(turn, gate):
+        raise Refusal("What this Gate was opened for has changed. Dissolve it.")
     if stages and gate.stage not in stages:
         raise Refusal("That is not the step that this Gate has reached.")
     return gate

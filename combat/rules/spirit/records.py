@@ -11,6 +11,8 @@ from combat.rules.records import Character, Record, Soul
 class Event(Struct, frozen=True):
     day: int
     text: str
+    # Whose sheet shows it for as long as they are Bound.
+    noted_on: str = ""
 
 
 class Bond(Record, frozen=True, kw_only=True):

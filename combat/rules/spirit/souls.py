@@ -74,10 +74,14 @@ def _enter_true_death(turn: Turn, character: Character[Sheet]) -> None:
     turn.say(character, words, mood="" if mourned else "death")
 
 
-def _keep_or_dissolve(turn: Turn, gate: Gate) -> None:
+def still_stands(turn: Turn, gate: Gate) -> bool:
     deceased = turn.get(gate.deceased)
     awaited = not gate.deceased or (isinstance(deceased, Character) and deceased.status == "true_death")
-    if turn.options.spirit_realm and awaited and all(map(turn.get, (gate.cleric, *gate.targets[:1]))):
+    return turn.options.spirit_realm and awaited and all(map(turn.get, (gate.cleric, *gate.targets[:1])))
+
+
+def _keep_or_dissolve(turn: Turn, gate: Gate) -> None:
+    if still_stands(turn, gate):
         turn.put(replace(gate, targets=tuple(filter(turn.get, gate.targets))))
     else:
         turn.drop(gate.key)
