@@ -1,5 +1,6 @@
 """Copies of the embedded database: `scathe backup`, `scathe restore`, and one before any migration."""
 
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -82,7 +83,7 @@ def _set_aside(database: Path) -> Path | None:
     kept = _new_name("before-restore")
     for ending in ("", "-wal", "-shm"):
         with suppress(FileNotFoundError):
-            Path(f"{database}{ending}").rename(f"{kept}{ending}")
+            shutil.move(f"{database}{ending}", f"{kept}{ending}")
     return kept
 
 

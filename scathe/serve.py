@@ -21,6 +21,7 @@ from scathe.addresses import own_addresses
 from scathe.environment import Unworkable
 
 EVERYWHERE = ("0.0.0.0", "::")
+MANY_FILES = 10240
 
 
 def _claim_port(host: str, port: int) -> int:
@@ -100,12 +101,24 @@ def use_uvloop() -> None:
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 
+def _allow_many_sockets() -> None:
+    """A Mac starts programs with room for 256 files, which a LARP's phones would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < MANY_FILES:
+            most = MANY_FILES if hard == resource.RLIM_INFINITY else min(hard, MANY_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+
+
 def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool) -> None:
     port = _claim_port(host, port)
     named = f"[{host}]" if ":" in host else host
     here, there = ("localhost", own_addresses()[0]) if host in EVERYWHERE else (named, named)
     os.environ["SCATHE_LOCAL_URL"] = f"http://{there}:{port}"
     use_uvloop()
+    _allow_many_sockets()
     _prepare()
     from scathe.asgi import application
 

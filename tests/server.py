@@ -22,8 +22,35 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def plain_environment():
-    return {k: v for k, v in os.environ.items() if not k.startswith(("DATABASE_URL", "REDIS_URL", "SCATHE_"))}
+    return {
+        k: v
+        for k, v in os.environ.items()
+        if not k.startswith(("DATABASE_URL", "REDIS_URL", "SCATHE_", "DJANGO_"))
+    }
+
+
+def run(*arguments, program=(sys.executable, "-m", "scathe"), **env):
+    """A command that ends by itself."""
+    command = [*program, *map(str, arguments)]
+    return subprocess.run(command, env=plain_environment() | env, capture_output=True, text=True, timeout=120)
+
+
+def refusal(*arguments, **options):
+    """The one sentence with which a command gives up."""
+    ended = run(*arguments, **options)
+    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1), ended.stderr
+    return ended.stderr
+
+
+def serving(data):
+    """The arguments for a server that is expected to refuse."""
+    return "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data", data
 
 
 def until(condition, seconds=30):

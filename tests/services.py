@@ -6,7 +6,6 @@
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -14,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server import NAME, free_port, until
+from tests.server import NAME, free_port, listening, until
 
 NGINX_CONF = Path(__file__).parent.parent / "deploy" / "nginx.conf"
 
@@ -57,8 +56,7 @@ class Service:
         return self
 
     def answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return listening(self.port)
 
     def stop(self):
         self.process.send_signal(self.stop_signal)

@@ -1,0 +1,71 @@
+"""The checks that must hold behind a proxy, and the logs that must hold no link."""
+
+import re
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.browser.screens import Screens
+from tests.server import NAME, Device
+
+
+def test_cookies_are_secure_and_https_is_remembered(site):
+    gm = site.sample()
+    assert [cookie.secure for cookie in gm.http.cookies.jar] == [True, True]
+    assert "max-age" in gm.get("/").headers["Strict-Transport-Security"]
+
+
+def test_plain_http_is_sent_to_the_public_address(site):
+    direct = site.processes[0].url
+    assert httpx.get(f"{direct}/host/", trust_env=False).headers["Location"] == f"{site.named_url}/host/"
+    assert httpx.get(f"{direct}/healthz", trust_env=False).text == "ok\n"
+    plain = httpx.get(f"http://127.0.0.1:{site.nginx.plain_port}/", headers={"Host": NAME}, trust_env=False)
+    assert plain.headers["Location"] == f"https://{NAME}/"
+
+
+def test_another_name_or_site_is_turned_away(site):
+    gm = site.sample()
+    assert gm.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
+    assert gm.http.post(f"{gm.home}people/renew", headers={"Origin": site.named_url}).status_code == 403
+    for gm.origin in ("https://elsewhere.test", site.named_url.replace("https", "http"), f"https://{NAME}"):
+        assert gm.post(f"{gm.home}people/renew").status_code == 403
+        with pytest.raises(InvalidStatus):
+            gm.connect()
+
+
+def test_the_screen_stays_awake_and_the_sheet_can_go_on_the_home_screen(browser, site):
+    with Screens(browser, site, ignore_https_errors=True) as screens:
+        screens.desk()
+        phone = screens.phone("Mira")
+        phone.add_init_script("navigator.wakeLock.request = async (kind) => (window.kept = kind)")
+        phone.reload()
+        assert phone.evaluate("window.kept") == "screen"
+        found = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
+        assert found["errors"] == []
+        assert found["manifest"]["startUrl"] == phone.url
+        for icon in found["manifest"]["icons"]:
+            assert Device(site.url).get(httpx.URL(icon["url"]).path).content.startswith(b"\x89PNG")
+
+
+def test_no_log_holds_a_link_even_when_its_request_fails(site):
+    gm = site.sample()
+    move = re.search(r"/move/[\w-]+", gm.post(f"{gm.home}move").text)[0]
+    links, visitor = [gm.link("k"), gm.link("join"), move], Device(site.url)
+    with site.postgres.connect(site.env["DATABASE_URL"]) as database:
+        tables = ("campaigns_seat", "campaigns_campaign")
+        for table in tables:
+            database.execute(f"ALTER TABLE {table} RENAME TO {table}_away")
+        failed = [visitor.get(link).status_code for link in links]
+        for table in tables:
+            database.execute(f"ALTER TABLE {table}_away RENAME TO {table}")
+    assert failed == [500] * 3
+    logs = "".join(process.output for process in site.processes)
+    for process in site.processes:
+        process.kill()
+    assert [visitor.get(link).status_code for link in links] == [502] * 3
+    for link in links:
+        _, kind, secret = link.split("/")
+        for log in (logs, site.nginx.logs):
+            assert f"/{kind}/..." in log
+            assert secret not in log

@@ -1,0 +1,88 @@
+"""`scathe backup`, `scathe restore`, and the backup before a migration."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.faults.audit import Ledger
+from tests.faults.load import Load
+from tests.server import Server, refusal, run
+
+
+def change(file, sql):
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(sql)
+
+
+def test_a_backup_taken_under_load_is_one_moment_and_replaces_a_ruined_database(tmp_path):
+    data, file = tmp_path / "data", tmp_path / "evening?.sqlite3"
+    with Server(tmp_path) as server:
+        gm = server.sample()
+        ledger = Ledger(server, gm)
+        with Load(gm, ledger, [gm.connect]) as load:
+            load.goes_on()
+            [striker] = load.strikers
+            before = len(striker.acknowledged)
+            assert str(file) in run("backup", file, "--data", data).stdout
+            load.goes_on()
+        assert "stop it" in refusal("restore", file, "--data", data)
+    (data / "scathe.sqlite3").write_text("ruined")
+
+    assert run("--data", data, "restore", file).returncode == 0
+    assert len(list(data.glob("backups/before-restore-*.sqlite3"))) == 1
+    kept = ledger.commands("striker")
+    assert before <= len(kept) < len(striker.acknowledged)
+    assert kept == striker.acknowledged[: len(kept)]
+    assert len(ledger.sheets(striker.key)) == len(kept) + 1
+    with server, gm.connect() as wire:
+        assert wire.do("fear", change=1)["seq"] == len(ledger.entries())
+
+
+@pytest.fixture(scope="module")
+def backup(server, tmp_path_factory):
+    server.sample()
+    folder = tmp_path_factory.mktemp("backup")
+    run("--data", server.folder / "data", "backup", folder)
+    [file] = folder.iterdir()
+    return file
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda file: file.unlink(), "There is no file"),
+        (lambda file: file.write_bytes(file.read_bytes()[:20_000]), "not a usable"),
+        (lambda file: change(file, "DROP TABLE combat_logentry"), "not a usable"),
+        (lambda file: change(file, "UPDATE django_migrations SET name = '9999_later'"), "newer Scathe"),
+    ],
+    ids=["missing", "cut short", "another program's", "newer"],
+)
+def test_a_bad_backup_changes_nothing(backup, tmp_path, spoil, words):
+    present, spoiled = (
+        shutil.copy(backup, tmp_path / "scathe.sqlite3"),
+        shutil.copy(backup, tmp_path / "spoiled"),
+    )
+    spoil(spoiled)
+    assert words in refusal("restore", spoiled, "--data", tmp_path)
+    assert present.read_bytes() == backup.read_bytes()
+
+
+def test_a_backup_overwrites_nothing_and_needs_something_to_copy(server, backup, tmp_path):
+    assert "already exists" in refusal("backup", backup, "--data", server.folder / "data")
+    assert "nothing to back up" in refusal("backup", "--data", tmp_path)
+    assert "pg_dump" in refusal("backup", "--data", tmp_path, DATABASE_URL="postgres://127.0.0.1/unused")
+
+
+def test_a_backup_comes_before_a_migration_and_only_then(server, backup, tmp_path):
+    assert not list(server.folder.glob("data/backups/before-upgrade-*"))
+    (tmp_path / "data").mkdir()
+    older = shutil.copy(backup, tmp_path / "data" / "scathe.sqlite3")
+    drops = "".join(f"DROP TABLE combat_{name};" for name in ("logentry", "version", "tablerecord"))
+    change(older, f"{drops} DELETE FROM django_migrations WHERE app = 'combat'")
+    with Server(tmp_path) as upgraded:
+        [taken] = tmp_path.glob("data/backups/before-upgrade-*")
+        assert str(taken) in upgraded.output
+    with closing(sqlite3.connect(taken)) as database:
+        assert database.execute("SELECT DISTINCT app FROM django_migrations").fetchall() == [("campaigns",)]
