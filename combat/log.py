@@ -54,3 +54,9 @@ def page(campaign: str, up_to: int, about: frozenset[str] | None = None) -> Page
         return Page([], frozenset(), 0)
     oldest = entries[-1].seq
     return Page(entries, undone_since(campaign, oldest), oldest - 1 if len(entries) == PAGE else 0)
+
+
+def between(campaign: str, after: int, up_to: int) -> tuple[list[Entry], frozenset[int]]:
+    """A stretch of the log, oldest first, and the entries that have been undone since it began."""
+    rows = LogEntry.objects.filter(campaign=campaign, seq__gt=after, seq__lte=up_to).order_by("seq")
+    return decoded(rows), undone_since(campaign, after)

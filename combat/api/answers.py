@@ -1,0 +1,60 @@
+"""What the API says of a table, its commands and its log. All of it has been through `sight`."""
+
+import inspect
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from combat import undo
+from combat.entries import UNDO, Entry
+from combat.live import sight
+from combat.live.sight import Viewer
+from combat.live.view import Scene, View
+from combat.rules.records import Character
+from combat.rules.rulebook import Rulebook
+
+
+def _character(seen: Any) -> dict[str, Any]:
+    told: dict[str, Any] = msgspec.to_builtins(seen)
+    if isinstance(seen, Character):
+        left, total = seen.sheet.health
+        told |= {"status": seen.status, "health": {"left": left, "of": total}, "sheet": seen.sheet.facts()}
+    return told
+
+
+def table(scene: Scene, viewer: Viewer) -> dict[str, Any]:
+    view = View(scene, viewer)
+    others = (kind for kind in scene.book.kinds if kind != Character.kind)
+    return {
+        "campaign": view.title,
+        "rulebook": scene.book.key,
+        "seq": scene.seq,
+        "role": viewer.role,
+        "plays": view.own_keys,
+        "characters": [_character(seen) for seen in view.all(Character.kind)],
+        "records": {kind: seen for kind in others if (seen := view.all(kind))},
+    }
+
+
+def entry(written: Entry, scene: Scene, viewer: Viewer, undone: bool = False) -> dict[str, Any] | None:
+    if not (receipt := sight.receipt(written, viewer, scene.table, undone)):
+        return None
+    return {"seq": written.seq, "at": written.at, "lines": receipt.lines, "undone": undone}
+
+
+@cache
+def commands(book: Rulebook, gm: bool) -> dict[str, Any]:
+    """Those that a GM, or a player, may send. Their arguments are given as JSON Schema."""
+    listed = {
+        name: (command.arguments, inspect.getdoc(command.handler) or "")
+        for name, command in book.commands.items()
+        if gm or not command.gm_only
+    }
+    listed[UNDO] = undo.Arguments, "Take back the entry with this seq."
+    told = {}
+    for name, (arguments, about) in sorted(listed.items()):
+        schema = msgspec.json.schema(arguments)
+        own = schema["$defs"].pop(schema["$ref"].rpartition("/")[2])
+        told[name] = {"about": about, "args": own | ({"$defs": schema["$defs"]} if schema["$defs"] else {})}
+    return told

@@ -1,0 +1,128 @@
+"""Drawing and playing what a file holds before anyone sits down to it, in whatever rulebook."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, cast
+
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from msgspec.json import encode
+
+from campaigns.seating import Seating
+from combat import log
+from combat.live import sight
+from combat.live.room import chance
+from combat.live.screens import Screens
+from combat.live.sight import Viewer
+from combat.live.view import Scene
+from combat.rules.fields import MOST_CHARACTERS
+from combat.rules.library import Encounter, SavedFoe
+from combat.rules.records import Character, Record
+from combat.rules.refusal import Refusal
+from combat.rules.rulebook import Rulebook
+from combat.rules.table import Table, kind_of
+from combat.rules.turn import GM
+from combat.templating import has_template
+from combat.transfer.streams import breather
+
+# Beyond the character's own text. A track of thousands of pips is far past it.
+MOST_HTML = 40_000
+STAND_IN = "character-0"
+_SHOWN = Viewer("display"), Viewer("stream")
+
+
+@contextmanager
+def _trying(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise Refusal(f"{what} has values that no game makes, and cannot be shown.") from error
+
+
+def _screens(book: Rulebook, table: Table) -> Screens:
+    return Screens(Scene(book, 0, table, Seating("", book.key, "", "", {}, {}, {}, frozenset(), ())))
+
+
+def _owner(*keys: str) -> Viewer:
+    return Viewer("player", "owner", frozenset(keys))
+
+
+def record(book: Rulebook, table: Table, found: Record) -> None:
+    """A character's card and sheet, the cards that a saved foe would put on the table, or else panels."""
+    if isinstance(found, Character):
+        _character(book, table, found)
+    elif isinstance(found, SavedFoe | Encounter):
+        for foe in found.groups if isinstance(found, Encounter) else [found]:
+            _character(book, table, Character(key=STAND_IN, name=foe.name, sheet=foe.sheet, foe=True))
+    else:
+        panels(book, table, found)
+
+
+def _character(book: Rulebook, table: Table, character: Character[Any]) -> None:
+    key = character.key
+    screens = _screens(book, table.changed({key: character}))
+    drawn = [(sight.GM, "card")]
+    if not character.foe:
+        drawn += [(_owner(key), name) for name in ("sheet", "row") if has_template(book, name)]
+    with _trying(character.name):
+        character.sheet.facts()
+        for viewer, name in drawn:
+            if len(screens.whole(viewer, name, key=key)) > MOST_HTML + 20 * len(encode(character)):
+                raise OverflowError(name)
+
+
+@cache
+def _panels(book: Rulebook, about: str) -> list[str]:
+    """The names of the panels about a hero, a foe or a kind of record, or with "" about nothing."""
+    folders = {f"{own}/{who}/{about}".rstrip("/") for own in _folders(book) for who in ("gm", "panels")}
+    paths = cast(Jinja2, engines["jinja2"]).env.list_templates(["html"])
+    return sorted(
+        {p.partition("/")[2].removesuffix(".html") for p in paths if p.rpartition("/")[0] in folders}
+    )
+
+
+def _folders(book: Rulebook) -> tuple[str, ...]:
+    return book.key, *book.looks_like, "table"
+
+
+def panels(book: Rulebook, table: Table, found: Record) -> None:
+    screens, about = _screens(book, table), kind_of(found.key)
+    if isinstance(found, Character):
+        about = "foe" if found.foe else "hero"
+    with _trying(getattr(found, "name", found.key)):
+        for name in _panels(book, about):
+            screens.whole(sight.GM, name, key=found.key, c=found)
+        if about == "hero":
+            screens.whole(_owner(found.key), "paper", key=found.key, c=found)
+
+
+def whole_table(book: Rulebook, table: Table) -> None:
+    keys = [character.key for character in table.characters]
+    if len(keys) > MOST_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, foes included.")
+    breathe = breather()
+    for found in table.records.values():
+        if isinstance(found, Character):
+            _character(book, table, found)
+        panels(book, table, found)
+        breathe()
+    screens = _screens(book, table)
+    with _trying("The table"):
+        for viewer in (sight.GM, _owner(*(c.key for c in table.characters if not c.foe)), *_SHOWN):
+            screens.screen(viewer, log.Page([], frozenset(), 0))
+        for name in _panels(book, ""):
+            screens.whole(sight.GM, name, key="", c=None)
+        _play_on(book, table, len(keys))
+
+
+def _play_on(book: Rulebook, table: Table, characters: int) -> None:
+    """What follows every command must work, and the deadlines that have passed must come to an end."""
+    now = time.time()
+    book.play(table, GM, lambda turn: turn.changes.update(table.records), seq=0, now=now, chance=chance)
+    for _ in range(10 * characters + 1):
+        if not (step := book.due(table, now)):
+            return
+        table = book.play(table, GM, step, seq=0, now=now, chance=chance).table
+    raise OverflowError("deadlines")

@@ -1,0 +1,1 @@
+"""Printed sheets, and the codes on them."""

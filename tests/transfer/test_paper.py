@@ -1,0 +1,85 @@
+"""Printed sheets and their codes."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from django.test import Client
+
+from campaigns import links
+from campaigns.models import Knock
+from combat.rules.shelf import RULEBOOKS
+from tests.cast import Person
+from tests.mirror import parse
+
+
+def code_of(person, key):
+    return urlsplit(parse(person.page(f"paper/{key}")).select_one(".paper header a")["href"]).path
+
+
+def approve(cast):
+    cast.gm.post(f"knocks/{Knock.objects.get().id}/yes")
+
+
+@pytest.mark.parametrize("rulebook", RULEBOOKS)
+def test_the_gm_prints_the_whole_party_and_no_secret(cast_for, rulebook):
+    cast = cast_for(rulebook)
+    cast.gm.do("set_notes", who=cast.party[0].key, notes="Is the heir")
+    cast.gm.do("make_pact", bound=[cast.party[0].key], terms="Ring the bell", god="The Tide")
+    page = cast.gm.page("paper")
+    assert page.count("Ring the bell") == 1
+    sheets = parse(page).select(".paper")
+    assert [sheet.h2.text for sheet in sheets] == sorted(c.name for c in cast.party)
+    for secret in ("Is the heir", cast.campaign.invitation, cast.campaign.code):
+        assert secret not in page
+    link = sheets[0].select_one("header a")["href"]
+    assert links.qr(link, f"QR code to play {sheets[0].h2.text}") in page
+
+
+def test_a_sheet_shows_the_marks_of_the_moment(cast):
+    cast.gm.do("hit", targets=[cast.player.key], amount=8, direct=True)
+    hit_points = parse(cast.player.page(f"paper/{cast.player.key}")).select_one(".tally")
+    assert [box.text for box in hit_points.select("i")] == ["✕", "✕", "", "", "", ""]
+    assert hit_points.small.text == "4 of 6 left"
+
+
+def test_a_player_prints_only_their_own(cast):
+    assert cast.player.get("paper").status_code == 403
+    for key in (cast.other.key, cast.named("Bog Troll").key, "fear"):
+        assert cast.player.get(f"paper/{key}").status_code == 404
+
+
+def test_a_code_claims_its_free_character_by_post_alone_and_then_asks_the_gm(cast):
+    mira = cast.party[0]
+    code, first, second = code_of(cast.gm, mira.key), Person(), Person()
+    seen = first.client.get(code).text
+    assert "Play Mira" in seen
+    assert cast.campaign.seats.count() == 1
+    first.sit(first.client.post(code))
+    assert [c.key for c in first.seat.characters.all()] == [mira.key]
+    assert cast.campaign.invitation not in seen + first.page()
+    assert first.client.get(code).url == first.home
+
+    waiting = second.client.post(code).url
+    assert "Waiting for the GM" in second.client.get(waiting).text
+    approve(cast)
+    assert second.client.get(waiting).url == first.home
+
+
+def test_a_removed_players_paper_only_asks_the_gm(cast):
+    player = cast.player
+    code = code_of(player, player.key)
+    cast.gm.post(f"people/remove/{player.seat.id}")
+    assert "The invitation has changed" in player.client.get(code).text
+    waiting = player.client.post(code).url
+    assert cast.campaign.seats.count() == 1
+    approve(cast)
+    assert "Mira" in player.sit(player.client.get(waiting)).page()
+
+
+def test_a_code_opens_no_other_character_and_cannot_fill_the_queue(cast):
+    own, other = (code_of(cast.gm, character.key) for character in cast.party[:2])
+    assert cast.stranger.post(f"{other.rpartition('/')[0]}/{own.rpartition('/')[2]}").status_code == 404
+    assert cast.stranger.post(f"/p/{'9' * 30}/x").status_code == 404
+    assert [Client().post(own).status_code for _ in range(5)] == [302] * 4 + [409]
+    cast.gm.do("remove", who=cast.party[1].key)
+    assert cast.stranger.post(other).status_code == 404

@@ -1,0 +1,110 @@
+"""Export, restore and export again."""
+
+import gzip
+import json
+import time
+
+import pytest
+
+from campaigns import links
+from combat import store
+from combat.models import Version
+from combat.rules.shelf import RULEBOOKS
+from combat.transfer.files import saving
+from combat.undo import Entangled
+from tests.transfer import story
+from tests.transfer.carrying import Restored, body, export
+
+
+def played(cast):
+    def do(command, **args):
+        return cast.gm.do(command, **args).seq
+
+    return story.tell(cast.book.key, [character.key for character in cast.party], do)
+
+
+def versions(cast):
+    rows = Version.objects.filter(campaign=cast.campaign).values_list("seq", "key", "state")
+    return {(seq, key): state if state in Version.MARKERS else json.loads(state) for seq, key, state in rows}
+
+
+@pytest.mark.parametrize("rulebook", RULEBOOKS)
+def test_a_restored_campaign_is_the_same_and_plays_on(cast_for, rulebook, monkeypatch):
+    monkeypatch.setattr(saving, "BATCH", 4)
+    cast = cast_for(rulebook)
+    seats, unhurt = [cast.gm.seat, cast.player.seat], cast.party[0].sheet
+    told = played(cast)
+    assert cast.party[0].sheet.prompt or rulebook == "hellsgate"
+    assert [*cast.table.of_kind("gate")]
+    assert [*cast.table.of_kind("bond")]
+
+    file = export(cast.gm)
+    copy = Restored(file)
+    assert export(copy.gm) == file
+    assert copy.table.records == cast.table.records == store.load(copy.campaign.id, cast.book).records
+    assert versions(copy) == versions(cast)
+
+    for secret in (cast.campaign.invitation, cast.campaign.code, *(seat.id for seat in seats)):
+        assert secret not in file.decode()
+    assert links.seat_link(copy.gm.seat) != links.seat_link(cast.gm.seat)
+    assert copy.invitation != cast.invitation
+
+    screen = copy.player.watch()
+    copy.gm.do("undo", seq=told.hit)
+    assert copy.party[0].sheet == unhurt != cast.party[0].sheet
+    with pytest.raises(Entangled, match="casts a Gate"):
+        copy.gm.do("undo", seq=told.died)
+    screen.assert_current()
+
+
+def test_an_open_prompt_is_answered_after_a_restore(cast):
+    hit = played(cast).hit
+    copy = Restored(export(cast.gm))
+    copy.player.do("answer", who=copy.player.key, prompt=hit, slots=1)
+    assert (copy.party[0].sheet.hp_left, copy.party[0].sheet.slots_free) == (4, 2)
+
+
+def test_a_ten_count_that_ran_out_on_the_way_ends_on_arrival(cast_for, monkeypatch):
+    cast = cast_for("hellsgate")
+    cast.gm.do("call", targets=[cast.party[0].key], text="99 pummel")
+    assert cast.party[0].status == "unconscious"
+    file, later = export(cast.gm), time.time() + 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert Restored(file).party[0].sheet.hp_now == 1
+
+
+def test_a_file_that_an_editor_has_laid_out_anew_restores(cast):
+    played(cast)
+    file = export(cast.gm)
+    laid_out = json.dumps(json.loads(file), indent=40, sort_keys=True).replace("\n", "\r\n")
+    assert len(laid_out) > 128 * 1024
+    assert json.loads(export(Restored(laid_out.encode("utf-8-sig")).gm)) == json.loads(file)
+
+
+def test_an_export_is_of_one_moment_though_play_goes_on(cast):
+    before = export(cast.gm)
+    begun = cast.gm.client.get(f"{cast.gm.home}export/campaign.json", headers={"Accept-Encoding": "gzip"})
+    played(cast)
+    assert gzip.decompress(body(begun)) == before
+
+
+def test_a_long_log_makes_the_trip_with_progress_while_another_table_plays(server):
+    gm, host = server.sample(), server.host()
+    with gm.connect() as wire:
+        mira = gm.keys()["Mira"]
+        for command in ("mark", "clear"):
+            wire.do(command, targets=[mira], track="hp")
+        long = gm.get(f"{gm.home}export/campaign.json").json()
+        first, *pair = long["log"]
+        long |= {"entries": 3000, "log": [first, *(pair[seq % 2] | {"seq": seq} for seq in range(2, 3001))]}
+        headers = {"X-CSRFToken": gm.http.cookies["csrftoken"]}
+        packed, percents = gzip.compress(json.dumps(long).encode()), []
+        with gm.http.stream("POST", "/host/restore", content=packed, headers=headers) as answer:
+            for report in map(json.loads, answer.iter_lines()):
+                if not percents:
+                    assert "error" not in wire.do("stress", targets=[mira])
+                percents.append(report.get("percent", 100))
+    assert len(percents) > 20
+    assert percents == sorted(percents)
+    host.sit(host.get(report["link"]))
+    assert host.get(f"{host.home}export/campaign.json").json() == long
