@@ -3,7 +3,11 @@
 import html
 import json
 import re
+from collections import deque
 from contextlib import suppress
+from copy import copy
+from functools import cache
+from random import Random
 
 from msgspec import inspect as types
 from msgspec import to_builtins
@@ -12,7 +16,11 @@ from campaigns.seating import Seating
 from combat.live.screens import Screens
 from combat.live.sight import GM
 from combat.live.view import Scene
+from combat.rules.records import Sheet
 from combat.rules.refusal import Refusal
+from combat.rules.shelf import RULEBOOKS
+from combat.rules.table import kind_of
+from tests.rules.game import Game
 
 MARKUP = """<i>'"&</i>"""
 WORDS = [
@@ -50,12 +58,22 @@ def scene_of(game):
     return Scene(game.book, game.seq, game.table, seating)
 
 
+_shape = cache(types.type_info)
+
+
 def _leaves(value):
     if isinstance(value, dict | list | tuple):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _leaves(item)
     else:
         yield value
+
+
+def buttons(scene, heroes, screen=False):
+    screens = Screens(scene)
+    drawn = [screens.whole(GM, "sheet", key=key) for key in heroes]
+    drawn += [screens.whole(GM, "screens/gm", log="")] if screen else []
+    return re.findall(r"""data-do="(\w+)" data-args='([^']*)'""", "".join(drawn))
 
 
 class Monkey:
@@ -67,12 +85,8 @@ class Monkey:
         self.records = scene.table.records
         self.characters = [character.key for character in scene.table.characters]
         self.heroes = [character.key for character in scene.table.characters if not character.foe]
-        screens = Screens(scene)
-        drawn = "".join(screens.whole(GM, "sheet", key=key) for key in self.heroes[:6])
-        drawn += screens.whole(GM, "screens/gm", log="")
-        found = re.findall(r"""data-do="(\w+)" data-args='([^']*)'""", drawn)
         self.buttons = {}
-        for name, args in found:
+        for name, args in buttons(scene, self.heroes[:6], screen=True):
             self.buttons.setdefault(name, []).append(json.loads(html.unescape(args)))
 
     def command(self, name=None):
@@ -82,7 +96,7 @@ class Monkey:
             if RARE.search(name) and self.chance.random() < 0.9:
                 return self.command()
         self.focus = pick(self.heroes * 3 + self.characters or ["nobody"])
-        args = self._value(types.type_info(self.book.commands[name].arguments), "")
+        args = self._value(_shape(self.book.commands[name].arguments), "")
         if name in self.buttons and self.chance.random() < 0.8:
             args |= pick(self.buttons[name])
         return name, args
@@ -102,7 +116,7 @@ class Monkey:
                     s.name: pick([True, False]) for s in self.book.switches if isinstance(s.default, bool)
                 }
             case types.DictType():
-                return {pick(list(self.records)): self._value(kind.value_type, name)}
+                return {pick([pick(list(self.records)), "1"]): self._value(kind.value_type, name)}
             case types.CollectionType():
                 return [self._value(kind.item_type, name) for _ in range(pick([1, 1, 2]))]
             case types.LiteralType():
@@ -135,12 +149,46 @@ class Monkey:
             )
         )
 
-    def play(self, game, name=None, tries=30):
-        """Land one command as the GM, if any of the tries does. Returns its name."""
+    def play(self, game, names=(None,) * 30):
+        """Try each of these commands as the GM, or any for None, until one lands. Returns its name."""
         self.look(scene_of(game))
-        for _ in range(tries):
+        for name in names:
             chosen, args = self.command(name)
             with suppress(Refusal):
                 game.do(chosen, **args)
                 return chosen
         return None
+
+
+def explore(rulebook, most_states=400):
+    """For each command, a moment at which it landed: the scenes before and after, and the turn.
+
+    Every command is tried from each state that showed something new, so rare states are soon reached.
+    """
+    book, monkey = RULEBOOKS[rulebook], Monkey(Random(1))
+    start = Game(rulebook, sample=True, **{s.name: True for s in book.switches if s.default is False})
+    landed, seen, states = {}, set(), deque([start])
+    for _ in range(most_states):
+        if landed.keys() == book.commands.keys():
+            break
+        state = states.popleft() if states else start
+        before = scene_of(state)
+        monkey.look(before)
+        missing = sorted(book.commands.keys() - landed.keys())
+        for name in [*missing * 12, *sorted(monkey.buttons) * (40 if state is start else 4)]:
+            game = copy(state)
+            try:
+                game.do(name, **monkey.command(name)[1])
+            except Refusal:
+                continue
+            after = scene_of(game)
+            landed.setdefault(name, (before, after, game.turn))
+            heroes = [c for c in game.turn.changed_characters(Sheet) if not c.foe][:2]
+            news = {name, *((c.status, c.sheet.prompt) for c in heroes)}
+            if any(c.sheet.prompt for c in heroes):
+                news |= {("button", b) for b, _ in buttons(after, [c.key for c in heroes])}
+            news |= {(name, kind_of(key)) for key in game.turn.changes if kind_of(key) != "character"}
+            if news - seen:
+                seen |= news
+                states.append(game)
+    return landed

@@ -11,7 +11,7 @@ from combat.live.sight import GM, Viewer
 from combat.rules.display import Display
 from combat.rules.records import Character, Options
 from combat.rules.rulebook import Rulebook
-from combat.rules.table import Changes, Table, kind_of
+from combat.rules.table import Changes, Table, age, kind_of
 
 # Topics that a piece of a screen can depend on, beside the key or the kind of a record.
 ROSTER, SEATING, PHONES = "@roster", "@seating", "@phones"
@@ -106,7 +106,7 @@ class View:
     @property
     def own_keys(self) -> list[str]:
         self.read.update(f"@exists {key}" for key in self.viewer.owns)
-        return sorted(filter(self._table.get, self.viewer.owns), key=lambda key: (len(key), key))
+        return sorted(filter(self._table.get, self.viewer.owns), key=age)
 
     @property
     def names(self) -> dict[str, str]:

@@ -13,7 +13,8 @@ def kind_of(key: str) -> str:
     return key.partition("-")[0]
 
 
-def _age(key: str) -> list[int]:
+def age(key: str) -> list[int]:
+    """For sorting keys, oldest first."""
     return [int(number) for number in key.split("-")[1:]]
 
 
@@ -55,5 +56,5 @@ class Table:
                     grown.add(kind)
                 copies[kind][key] = record
         for kind in grown:
-            copies[kind] = {key: copies[kind][key] for key in sorted(copies[kind], key=_age)}
+            copies[kind] = {key: copies[kind][key] for key in sorted(copies[kind], key=age)}
         return Table(self._kinds | copies)

@@ -28,7 +28,7 @@ export async function openPanel(url) {
   }
   dialog.show();
   dialog.scrollTop = 0;
-  body.focus();
+  body.focus({ preventScroll: true });
 }
 
 export function closePanel() {

@@ -2,7 +2,7 @@
 
 from combat.rules.rulebook import Rulebook
 from combat.rules.thresholds import death, editing, equipment, hits, rests, rolls, sample, tracks
-from combat.rules.thresholds.choices import choices
+from combat.rules.thresholds.choices import choices, taken_over
 from combat.rules.thresholds.features import MECHANISMS, PATTERNS
 from combat.rules.thresholds.settling import settle
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
@@ -25,6 +25,7 @@ RULEBOOK = Rulebook(
     sample_name="The Drowned Bell",
     for_templates={
         "choices": choices,
+        "taken_over": taken_over,
         "mechanisms": MECHANISMS,
         "patterns": PATTERNS,
         "conditions": tracks.CONDITIONS,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.damage import Blow, Outcome
 from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.sheets import Hero
+from combat.rules.thresholds.sheets import Hero, Hit
 
 
 def with_features(hero: Hero, change: Callable[[Feature], Feature | None]) -> Hero:
@@ -94,3 +94,7 @@ class Choices:
 def choices(hero: Hero, massive: bool) -> Choices:
     """For the first of the hero's waiting hits."""
     return Choices(Blow(hero, hero.waiting[0], massive))
+
+
+def taken_over(hero: Hero, hit: Hit, massive: bool) -> Outcome[Hero]:
+    return Blow(hero, hit.afresh(), massive).outcome()

@@ -85,6 +85,7 @@ def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body
     told = None
     if isinstance(outcome.sheet, Foe):
         told = f"takes a {SEVERITIES[outcome.severity].title()} hit." if outcome.severity else "is unharmed."
+        told = f"loses {outcome.hp}." if outcome.sheet.minion and outcome.hp else told
     taken = outcome.sheet.hp_marked - target.sheet.hp_marked
     turn.say(
         target, outcome.receipt, told=told, by=dealt.by, mood="hit", taken=taken, stopped=outcome.stopped
@@ -176,6 +177,6 @@ def take_over(turn: Turn, who: Key, ally: Key, prompt: int, willing: bool = True
     turn.say(hero, f"{'takes' if willing else 'does not take'} the hit for {asker.name}.")
     if willing:
         turn.update(asker, waiting=asker.sheet.waiting[1:])
-        deal(turn, turn.seen(who, Body), replace(first, seq=turn.seq, using=(), less=0, offered_to=""))
+        deal(turn, turn.seen(who, Body), replace(first.afresh(), seq=turn.seq))
     else:
         _amend(turn, asker, asker.sheet, replace(first, offered_to=""))

@@ -51,6 +51,10 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     less: int = 0
     offered_to: str = ""
 
+    def afresh(self) -> "Hit":
+        """As it was dealt, for an ally who takes it over."""
+        return replace(self, using=(), less=0, offered_to="")
+
 
 class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
     hp: int = 6
