@@ -68,13 +68,14 @@ async function send(agree) {
 async function take(blobs, name) {
   forget(name);
   const turn = latest;
-  if (blobs.reduce((sum, blob) => sum + blob.size, 0) > source.dataset.most) return complain(source.dataset.tooLarge);
+  // One byte past the limit is enough for the server to say what is wrong.
+  const cut = (blob) => blob.slice(0, Number(source.dataset.most) + 1);
   const several = blobs.length > 1;
   if (several && !blobs.every((file) => /\.json$/i.test(file.name))) return complain("Choose one file at a time. Only JSON files go together.");
-  const parts = await Promise.all(blobs.map((blob) => (several ? blob.text() : blob.arrayBuffer()))).catch(() => null);
+  const parts = await Promise.all(blobs.map(cut).map((blob) => (several ? blob.text() : blob.arrayBuffer()))).catch(() => null);
   if (turn !== latest) return;
   if (!parts) return complain("That could not be opened. Choose a file, not a folder.");
-  held = new Blob(parts);
+  held = cut(new Blob(parts));
   send();
 }
 

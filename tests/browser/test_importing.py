@@ -26,6 +26,9 @@ def test_a_paste_reaches_the_table_through_the_library(screens):
     gm = screens.desk()
     tap(gm, "Library")
     gm.get_by_role("link", name="Import").click()
+    large = {"name": "large.csv", "mimeType": "text/csv", "buffer": b"x" * 11_000_000}
+    gm.locator("[type=file]").set_input_files(large)
+    expect(gm.get_by_role("alert")).to_contain_text("larger than 10 MB")
     gm.get_by_label("Or paste").fill("nothing of use")
     tap(gm, "Review")
     expect(gm.get_by_role("alert")).to_contain_text("No table was found")

@@ -120,4 +120,11 @@ def test_what_does_not_fit_is_said(cast):
         "Row 2: Pip HP marked is more than the sheet has room for.",
         "Row 3: Odo Its thresholds are below its level. Give them with the level added.",
     ]
+    assert box.rows("new-character")[0].endswith("Not in the file, so assumed: Evasion.")
     assert box.rows("notes") == ["Thresholds has no use for Armor Rating."]
+
+
+def test_a_new_file_raises_nobody(cast):
+    cast.gm.do("set_by_hand", who=cast.named("Mira").key, status="unconscious")
+    imported(cast, "Name,Level,HP,Marked HP\nMira,2,8,0")
+    assert (cast.named("Mira").status, cast.named("Mira").sheet.health) == ("unconscious", (0, 8))

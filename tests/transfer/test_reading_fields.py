@@ -1,5 +1,7 @@
 """Cells become the right numbers, or a message that says how to fix them."""
 
+import re
+
 import pytest
 
 from combat.transfer.reading import (
@@ -13,8 +15,9 @@ from combat.transfer.reading import (
     Unreadable,
     WornArmor,
 )
+from combat.transfer.reading.matching import Matcher
 
-from .samples import FOES, ROSTER, only, paste
+from .samples import FIXTURES, FOES, ROSTER, only, paste
 
 
 def test_a_roster():
@@ -192,3 +195,11 @@ def test_three_thresholds_that_could_be_a_date_get_a_note():
 def test_rows_that_cannot_be_used(row, why):
     (rejected,) = paste(f"Name,HP,HP\n{row}").rejected
     assert why in rejected.reason
+
+
+def test_every_heading_in_the_manual_is_known():
+    manual = (FIXTURES.parents[2] / "docs" / "import.md").read_text("utf-8")
+    table = manual.partition("| Headings |")[2].partition("\n\n")[0]
+    headings = re.findall("`(.*?)`", table)
+    assert len(headings) > 40
+    assert [heading for heading in headings if not Matcher({}).match(heading)] == []

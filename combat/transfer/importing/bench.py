@@ -19,9 +19,10 @@ from combat.rules.rulebook import Rulebook
 from combat.rules.spirit.souls import Tally
 from combat.rules.table import Table
 from combat.rules.turn import GM, Turn
-from combat.transfer.reading import Item, Kind, Unreadable
+from combat.transfer.reading import FIELDS, Item, Kind, Unreadable
 
 MOST_TEXT = 2000
+LABELS = {field.name: field.label.partition(" (")[0] for field in FIELDS}
 # No command that makes or edits a sheet rolls dice.
 _CHANCE = Random(0)
 Shelves = Mapping[tuple[str, str], Saved]
@@ -53,6 +54,11 @@ class Bench:
         if self.old:
             return self.do(editing, who=self.old.key, **numbers)
         return self.do("add_character", name=item.name, **numbers)
+
+    def wants(self, item: Item, *fields: str) -> None:
+        """Say which of these numbers a new sheet takes from the rulebook for want of the file's."""
+        if not self.old and (missing := [LABELS[name] for name in fields if getattr(item, name) is None]):
+            self.remarks.append(f"Not in the file, so assumed: {', '.join(missing)}.")
 
     def fitted(self, text: str, what: str, most: int = MOST_TEXT) -> str:
         if len(text) <= most:

@@ -14,8 +14,8 @@ from combat.rules.refusal import Refusal
 from combat.rules.rulebook import Rulebook
 from combat.rules.shelf import RULEBOOKS
 from combat.rules.table import Table
-from combat.transfer.importing.bench import Bench, Made, mapping_for
-from combat.transfer.reading import FIELDS, Item, Kind, RejectedRow, SeenColumn, read
+from combat.transfer.importing.bench import LABELS, Bench, Made, mapping_for
+from combat.transfer.reading import Item, Kind, RejectedRow, SeenColumn, read
 
 NOUNS = {
     Kind.CHARACTER: ("character", "characters"),
@@ -24,7 +24,6 @@ NOUNS = {
     Kind.CLASS: ("class", "classes"),
 }
 FULL = f"A campaign holds at most {MOST_CHARACTERS} characters, foes on the table included."
-_LABELS = {field.name: field.label.partition(" (")[0] for field in FIELDS}
 
 
 class Holdings(Struct, frozen=True):
@@ -132,5 +131,5 @@ def review(order: Order) -> Review:
         )
     notes = [*reading.notes]
     if unused := [name for name in mapping.ignores.split() if any(getattr(i, name) for i in reading.items)]:
-        notes.append(f"{book.title} has no use for {listed([_LABELS[name] for name in unused])}.")
+        notes.append(f"{book.title} has no use for {listed([LABELS[name] for name in unused])}.")
     return Review(drafts, sorted(rejected, key=lambda r: (r.sheet, r.row)), reading.columns, notes)

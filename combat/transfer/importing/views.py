@@ -46,7 +46,7 @@ def box(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"seat": seat, "most_bytes": MAX_BYTES, "most_rows": MAX_ROWS, "too_large": TOO_LARGE}
+    context = {"seat": seat, "most_bytes": MAX_BYTES, "most_rows": MAX_ROWS}
     try:
         mapping = mapping_for(RULEBOOKS[seat.table.rulebook])
     except Unreadable as cause:

@@ -12,8 +12,8 @@ import combat
 from combat.transfer.importing.review import Order, Review, review
 from combat.transfer.reading import Unreadable, is_workbook
 
-# Text up to this size is read in less time than a process takes to start.
-SMALL = 8 * 1024
+# A short paste is read at once. It holds too few rows for any table to notice.
+SMALL = 2 * 1024
 MOST_SECONDS = 90
 _turns = threading.Semaphore(2)
 

@@ -23,9 +23,10 @@ def _foe(bench: Bench, item: Item) -> SavedFoe[Fighter]:
 
 
 def _player(bench: Bench, item: Item) -> Character[Fighter]:
+    bench.wants(item, "level", "armor_rating")
     player = bench.character(item, "set_by_hand", **_numbers(bench, item))
-    # A roster is older than the table, so its HP raises nobody from the dead.
-    if item.marked_hp is not None and player.sheet.status != "dead":
+    # A roster is older than the table, so its HP raises nobody who has fallen.
+    if item.marked_hp is not None and player.status == "conscious":
         player = bench.do("set_by_hand", who=player.key, hp_now=player.sheet.hp - item.marked_hp)
     return bench.finished(item, player, features=True)
 

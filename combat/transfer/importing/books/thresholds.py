@@ -28,6 +28,7 @@ def _steps(bench: Bench, thresholds: tuple[int, ...], wanted: tuple[str, ...]) -
 def _foe(bench: Bench, item: Item) -> SavedFoe[Foe]:
     if item.hp is None:
         raise Refusal("A foe needs HP. Fill it in, or match its column.")
+    bench.wants(item, "difficulty", "stress")
     attack = item.attack or Attack()
     foe = bench.do(
         "add_foe",
@@ -65,6 +66,7 @@ def _armor(bench: Bench, item: Item) -> SavedArmor:
 
 
 def _class(bench: Bench, item: Item) -> SavedClass:
+    bench.wants(item, "hp", "evasion")
     sheet = bench.do(
         "add_character", name=item.name, hp=item.hp, stress=item.stress, evasion=item.evasion
     ).sheet
@@ -111,6 +113,7 @@ def _dress(bench: Bench, hero: Character[Hero], item: Item) -> Character[Hero]:
 
 
 def _hero(bench: Bench, item: Item) -> Character[Hero]:
+    bench.wants(item, "level", "hp", "evasion")
     hero = bench.character(
         item, "edit", level=item.level, hp=item.hp, stress=item.stress, evasion=item.evasion
     )
@@ -126,7 +129,8 @@ def _hero(bench: Bench, item: Item) -> Character[Hero]:
         scars = (*hero.sheet.scars, *[""] * item.scar_count)[: item.scar_count]
         hero = bench.turn.write(hero, replace(hero.sheet, scars=scars).hopeful(0))
     marks = {
-        "hp_marked": item.marked_hp,
+        # A file is older than the table, so its HP raises nobody who has fallen.
+        "hp_marked": item.marked_hp if hero.status == "conscious" else None,
         "stress_marked": item.marked_stress,
         "slots_marked": item.marked_slots,
     }
