@@ -3,7 +3,7 @@
 import { link, serverNow } from "./link.js";
 
 function count() {
-  for (const item of document.querySelectorAll(".counts > li")) {
+  for (const item of document.querySelectorAll(".ten-counts > li")) {
     const seconds = Number(item.dataset.seconds);
     const gone = item.dataset.from ? serverNow() - item.dataset.from : -Infinity;
     const phase = gone < -0.25 ? "waiting" : gone < seconds ? "running" : "over";

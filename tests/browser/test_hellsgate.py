@@ -37,7 +37,7 @@ def test_a_fighters_long_day_a_pull_and_its_release(screens):
         gm.get_by_label(role).select_option(label="Sister Ide (Garguth)")
     tap(gm, "Cast the Gate")
     expect(gm.locator("#gates")).to_contain_text("The odds are ideal")
-    expect(ide.locator(".counts li")).to_have_count(3)
+    expect(ide.locator(".ten-counts li")).to_have_count(3)
     tap(gm, "The Target steps through")
     choose(gm, "Address Garguth")
     gm.get_by_label("The terms, if any").fill("Bury the nine in the fen")
