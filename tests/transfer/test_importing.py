@@ -140,6 +140,17 @@ def test_a_choice_of_field_that_does_not_exist_is_refused(cast):
     assert "“wingspan”" in Box(cast.gm, FOES, columns={"HP": "wingspan"}).refusal
 
 
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
+@pytest.mark.parametrize("rulebook", ["thresholds", "pressure", "hellsgate"])
+def test_a_campaigns_own_roster_changes_nothing(cast_for, rulebook):
+    cast = cast_for(rulebook)
+    cast.gm.do("rename", who=cast.party[0].key, name="=Ada")
+    before = cast.table.records
+    box = imported(cast, b"".join(cast.gm.get("export/roster.csv")))
+    assert len(box.rows("replacing")) == len(cast.party)
+    assert cast.table.records == before
+
+
 def test_text_stays_text(cast):
     box = Box(cast.gm, "Name,HP,Level,<i>Tent</i>\n<b>Pip</b>,4,1,<u>x</u>\n<s>Odo</s>,99,1\n")
     assert box.rows("new-character")[0].startswith("<b>Pip</b>")

@@ -128,3 +128,11 @@ def test_a_new_file_raises_nobody(cast):
     cast.gm.do("set_by_hand", who=cast.named("Mira").key, status="unconscious")
     imported(cast, "Name,Level,HP,Marked HP\nMira,2,8,0")
     assert (cast.named("Mira").status, cast.named("Mira").sheet.health) == ("unconscious", (0, 8))
+
+
+def test_features_made_by_hand_outlast_an_import(cast):
+    imported(cast, "Name,Level,Features\nBrannoch,1,Iron Will; Whittling")
+    imported(cast, "Name,Level,Features\nBrannoch,1,Thick Skin; iron will")
+    features = cast.named("Brannoch").sheet.features
+    assert [feature.name for feature in features] == ["Thick Skin", "Iron Will", "Grit"]
+    assert (features[2].effect, len({feature.id for feature in features})) == ("step_down", 3)

@@ -46,6 +46,11 @@ def line(value: object) -> str:
     return " ".join(text(value).split())
 
 
+def name(value: object) -> str:
+    """Without the apostrophe by which an export keeps `=Ada` from being taken for a formula."""
+    return re.sub(r"^'(?=[=+@-])", "", line(value))
+
+
 def excerpt(value: object) -> str:
     whole = line(value)
     return whole if len(whole) <= 60 else f"{whole[:59]}…"

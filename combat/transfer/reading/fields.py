@@ -26,7 +26,7 @@ FIELDS = (
     Field(
         "name",
         "Name",
-        cells.line,
+        cells.name,
         "character name, char name, pc name, foe name, adversary name, monster name, creature name, "
         "npc name, enemy name, character, name, full name, char, pc, hero, foe, adversary, monster, "
         "creature, enemy, npc",
@@ -44,7 +44,9 @@ FIELDS = (
         "maximum hit points, total hit points, hit points total, hp, hit points, hit pts, starting hp, "
         "starting hit points, health, max health, hits",
     ),
-    Field("current_hp", "HP left", cells.signed_number, "hp current, current hit points, hp remaining"),
+    Field(
+        "current_hp", "HP left", cells.signed_number, "hp now, hp current, current hit points, hp remaining"
+    ),
     Field("marked_hp", "Marked HP", cells.number, "hp marked, marked hit points"),
     Field("stress", "Stress", cells.number, "max stress, stress max, stress, stress slots"),
     Field("marked_stress", "Marked Stress", cells.number, "stress marked"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from combat.rules.thresholds.features import PATTERNS, DamageType, Effect, Featu
 from combat.transfer import reading
 from combat.transfer.importing.bench import Bench
 
+_IMPORTED = "if"
 _KNOWN = {name.casefold(): pattern for name, pattern in PATTERNS.items()}
 _TYPES: tuple[DamageType, ...] = ("physical", "magic")
 _STATS: dict[str, Effect] = {"evasion": "evasion", "armor score": "armor_score", "thresholds": "thresholds"}
@@ -84,6 +86,26 @@ def features(
         feature = _mechanism(name, one.text, foe) or Feature(name=name)
         made.append(replace(feature, text=bench.fitted(one.text, f"The text of {name}")))
     return numbered(tuple(made), stem)
+
+
+def merged(own: tuple[Feature, ...], read: tuple[Feature, ...]) -> tuple[Feature, ...]:
+    """A file's features over a sheet's. What was made by hand stays; what an earlier file gave may go."""
+    named = {feature.name.casefold(): feature for feature in own}
+    taken = {feature.id for feature in own}
+    ids = (fresh for n in count() if (fresh := f"{_IMPORTED}{n}") not in taken)
+    laid = []
+    for new in read:
+        if not (old := named.pop(new.name.casefold(), None)):
+            laid.append(replace(new, id=next(ids)))
+        elif new.effect != "remind" and new.text not in ("", old.text):
+            laid.append(replace(new, id=old.id))
+        else:
+            laid.append(replace(old, text=new.text or old.text))
+    taken -= {feature.id for feature in laid}
+    laid += [feature for feature in own if feature.id in taken and not feature.id.startswith(_IMPORTED)]
+    if len(laid) > MOST_FEATURES:
+        raise Refusal(f"With those on the sheet, that is more than {MOST_FEATURES} features.")
+    return tuple(laid)
 
 
 def defences(bench: Bench, item: reading.Item) -> dict[str, tuple[DamageType, ...]]:

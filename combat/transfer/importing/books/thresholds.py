@@ -93,7 +93,8 @@ def _dress(bench: Bench, hero: Character[Hero], item: Item) -> Character[Hero]:
         if worn.name:
             bench.remarks.append(f"The library has no {worn.name}, and the file gives it no thresholds.")
         return bench.do("edit", who=bench.turn.update(hero, worn="").key, armor_bonus=score)
-    if item.thresholds and item.thresholds != tuple(base + sheet.level for base in bases):
+    unchanged = known and known is sheet.armor and item.thresholds == sheet.thresholds
+    if item.thresholds and not unchanged and item.thresholds != tuple(base + sheet.level for base in bases):
         # Final numbers already hold the level and every bonus.
         added = sheet.level + replace(sheet, worn="").bonus("thresholds")
         if item.thresholds[0] < added:
@@ -119,7 +120,8 @@ def _hero(bench: Bench, item: Item) -> Character[Hero]:
     )
     hero = bench.do("edit", who=hero.key, **mechanisms.defences(bench, item))
     if item.features:
-        hero = bench.turn.update(hero, features=mechanisms.features(bench, item.features, "if"))
+        read = mechanisms.features(bench, item.features, "")
+        hero = bench.turn.update(hero, features=mechanisms.merged(hero.sheet.features, read))
     hero = _dress(bench, hero, item)
     if item.evasion is not None and not item.evasion_is_base:
         hero = bench.turn.update(hero, base_evasion=item.evasion - hero.sheet.bonus("evasion"))
