@@ -62,7 +62,7 @@ class Fighter(Sheet, frozen=True, kw_only=True):
 
     @property
     def health(self) -> tuple[int, int]:
-        return self.hp_now if self.status == "conscious" else 0, self.hp
+        return 0 if self.status == "dead" else self.hp_now, self.hp
 
     @property
     def departed(self) -> bool:
