@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
-from msgspec.json import encode
+from msgspec.json import decode, encode
 
 from campaigns.seating import Seating
 from combat import log
@@ -25,6 +25,7 @@ from combat.rules.rulebook import Rulebook
 from combat.rules.table import Table, kind_of
 from combat.rules.turn import GM
 from combat.templating import has_template
+from combat.transfer.files import vetting
 from combat.transfer.streams import breather
 
 # Beyond the character's own text. A track of thousands of pips is far past it.
@@ -103,10 +104,15 @@ def whole_table(book: Rulebook, table: Table) -> None:
     if len(keys) > MOST_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, foes included.")
     breathe = breather()
+    traits: set[vetting.Trait] = set()
     for found in table.records.values():
+        known = len(traits)
         if isinstance(found, Character):
             _character(book, table, found)
-        panels(book, table, found)
+            # Some panels list the whole party, so they are drawn only for a sheet with something new.
+            vetting.bounded(decode(encode([found.sheet, found.soul, found.foe])), traits)
+        if len(traits) > known or not isinstance(found, Character):
+            panels(book, table, found)
         breathe()
     screens = _screens(book, table)
     with _trying("The table"):
