@@ -77,8 +77,9 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 
 @require_safe
 def waiting(request: HttpRequest, character: int) -> HttpResponse:
-    if held := devices.passes(request.COOKIES).filter(seat__characters=character).first():
+    wanted = Character.objects.filter(id=character)
+    if held := devices.passes(request.COOKIES).filter(seat__characters__in=wanted).first():
         return redirect(held.seat)
     device = devices.digest(request.COOKIES.get(devices.COOKIE, ""))
-    asked = Knock.objects.filter(character=character, digest=device).select_related("character").first()
+    asked = Knock.objects.filter(character__in=wanted, digest=device).select_related("character").first()
     return render(request, "pages/waiting.html", {"knock": asked})

@@ -93,19 +93,19 @@ def line(written: Line, viewer: Viewer, table: Table) -> Said | None:
         if written.by_hidden or (by and _hidden_now(written.by, table)):
             by = ""
         if written.about not in viewer.owns and viewer.owns.isdisjoint(written.parties):
-            if (
-                written.about
-                and not record(table.get(written.about), viewer, table)
-                and _kept(written, table)
-            ):
+            if _out_of_sight(written, viewer, table):
                 return None
             text = text if written.told is None else written.told
     return Said(written.name, text, by, written.mood) if text else None
 
 
-def _kept(written: Line, table: Table) -> bool:
-    """Whether a line about someone out of sight stays unread. Of the departed, what was public stays so."""
-    return table.get(written.about) is not None or not open_sheets(table)
+def _out_of_sight(written: Line, viewer: Viewer, table: Table) -> bool:
+    if not written.about or (written.mood == "card" and viewer.role != "player"):
+        # A card is drawn before witnesses, so a display shows it even where sheets are closed.
+        return False
+    found = table.get(written.about)
+    # Of someone who has left the table, what was public stays so.
+    return not record(found, viewer, table) if found else not open_sheets(table)
 
 
 def lines(written: tuple[Line, ...] | list[Line], viewer: Viewer, table: Table) -> tuple[Said, ...]:

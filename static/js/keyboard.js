@@ -5,6 +5,9 @@ import { closePanel, openPanel } from "./panel.js";
 
 function step(by, keep) {
   const targets = [...document.querySelectorAll("[data-target]")].filter((target) => target.offsetParent);
+  // A roster may be put in order by its stylesheet.
+  const rank = (target) => target.closest("[data-rank]")?.dataset.rank ?? 99;
+  targets.sort((a, b) => rank(a) - rank(b));
   const from = targets.indexOf(targets.includes(document.activeElement) ? document.activeElement : selected().at(-1));
   const next = targets.at((from < 0 && by < 0 ? -1 : from + by) % targets.length);
   if (!next) return;

@@ -141,7 +141,7 @@ def test_a_choice_of_field_that_does_not_exist_is_refused(cast):
 
 
 @pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
-@pytest.mark.parametrize("rulebook", ["thresholds", "pressure", "hellsgate"])
+@pytest.mark.parametrize("rulebook", ["thresholds", "pressure", "chains", "hellsgate"])
 def test_a_campaigns_own_roster_changes_nothing(cast_for, rulebook):
     cast = cast_for(rulebook)
     cast.gm.do("rename", who=cast.party[0].key, name="=Ada")

@@ -203,7 +203,8 @@ def draw_card(turn: Turn, gate: Key, card: Literal["", "red", "black"] = "") -> 
         card = "red" if place <= HEARTS else "black"
         drawn = f"the {_RANKS[place - 1]} of hearts" if card == "red" else "a black card"
     odds = f" ({deceased.soul.odds})" if deceased.soul.odds else ""
-    turn.say(deceased, f"draws {drawn}{odds}.", parties=found.parties, mood="card")
+    told = None if turn.options.open_sheets else f"draws {drawn}."
+    turn.say(deceased, f"draws {drawn}{odds}.", told=told, parties=found.parties, mood="card")
     if card == "red":
         _pull(turn, found, deceased)
     else:
