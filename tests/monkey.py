@@ -3,11 +3,8 @@
 import html
 import json
 import re
-from collections import deque
 from contextlib import suppress
-from copy import copy
 from functools import cache
-from random import Random
 
 from msgspec import inspect as types
 from msgspec import to_builtins
@@ -16,11 +13,7 @@ from campaigns.seating import Seating
 from combat.live.screens import Screens
 from combat.live.sight import GM
 from combat.live.view import Scene
-from combat.rules.records import Sheet
 from combat.rules.refusal import Refusal
-from combat.rules.shelf import RULEBOOKS
-from combat.rules.table import kind_of
-from tests.rules.game import Game
 
 MARKUP = """<i>'"&</i>"""
 WORDS = [
@@ -69,10 +62,12 @@ def _leaves(value):
         yield value
 
 
-def buttons(scene, heroes, screen=False):
+def buttons(scene, heroes):
     screens = Screens(scene)
-    drawn = [screens.whole(GM, "sheet", key=key) for key in heroes]
-    drawn += [screens.whole(GM, "screens/gm", log="")] if screen else []
+    drawn = [
+        screens.whole(GM, "screens/gm", log=""),
+        *(screens.whole(GM, "sheet", key=key) for key in heroes),
+    ]
     return re.findall(r"""data-do="(\w+)" data-args='([^']*)'""", "".join(drawn))
 
 
@@ -86,7 +81,7 @@ class Monkey:
         self.characters = [character.key for character in scene.table.characters]
         self.heroes = [character.key for character in scene.table.characters if not character.foe]
         self.buttons = {}
-        for name, args in buttons(scene, self.heroes[:6], screen=True):
+        for name, args in buttons(scene, self.heroes[:6]):
             self.buttons.setdefault(name, []).append(json.loads(html.unescape(args)))
 
     def command(self, name=None):
@@ -158,37 +153,3 @@ class Monkey:
                 game.do(chosen, **args)
                 return chosen
         return None
-
-
-def explore(rulebook, most_states=400):
-    """For each command, a moment at which it landed: the scenes before and after, and the turn.
-
-    Every command is tried from each state that showed something new, so rare states are soon reached.
-    """
-    book, monkey = RULEBOOKS[rulebook], Monkey(Random(1))
-    start = Game(rulebook, sample=True, **{s.name: True for s in book.switches if s.default is False})
-    landed, seen, states = {}, set(), deque([start])
-    for _ in range(most_states):
-        if landed.keys() == book.commands.keys():
-            break
-        state = states.popleft() if states else start
-        before = scene_of(state)
-        monkey.look(before)
-        missing = sorted(book.commands.keys() - landed.keys())
-        for name in [*missing * 12, *sorted(monkey.buttons) * (40 if state is start else 4)]:
-            game = copy(state)
-            try:
-                game.do(name, **monkey.command(name)[1])
-            except Refusal:
-                continue
-            after = scene_of(game)
-            landed.setdefault(name, (before, after, game.turn))
-            heroes = [c for c in game.turn.changed_characters(Sheet) if not c.foe][:2]
-            news = {name, *((c.status, c.sheet.prompt) for c in heroes)}
-            if any(c.sheet.prompt for c in heroes):
-                news |= {("button", b) for b, _ in buttons(after, [c.key for c in heroes])}
-            news |= {(name, kind_of(key)) for key in game.turn.changes if kind_of(key) != "character"}
-            if news - seen:
-                seen |= news
-                states.append(game)
-    return landed

@@ -1,0 +1,84 @@
+"""axe-core finds nothing, in either theme, and nothing overflows on a small phone or at 200% text."""
+
+import re
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+
+from combat.rules.shelf import RULEBOOKS
+from tests.browser.screens import DESK, PHONE, tap
+from tests.landings import drawings
+
+SMALL = PHONE | {"viewport": {"width": 320, "height": 640}, "is_mobile": False}
+AXE = """async ([within, only]) => {
+  const options = {resultTypes: ["violations"], preload: false, runOnly: only ?? undefined};
+  const found = await axe.run(within, options);
+  return found.violations.flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`));
+}"""
+OVERFLOW = """() => ["100%", "200%"].flatMap(size => {
+  document.documentElement.style.fontSize = size;
+  const boxes = [document.documentElement, ...document.querySelectorAll("#panel[open], .prompt, .card")];
+  const wide = boxes.filter(box => box.scrollWidth > box.clientWidth + 1);
+  document.documentElement.style.fontSize = "";
+  return wide.map(box => `${box.id || box.tagName} overflows at ${size}`);
+})"""
+SHOW = """([name, html]) => {
+  const panel = document.getElementById("panel");
+  if (name === "screen") document.getElementById("screen").outerHTML = html;
+  else document.getElementById("panel-body").innerHTML = html;
+  panel.open = name !== "screen";
+}"""
+
+
+def faults(page, within="html"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    found = page.evaluate(AXE, [within, None]) + page.evaluate(OVERFLOW)
+    page.emulate_media(color_scheme="light")
+    return found + page.evaluate(AXE, [within, ["color-contrast"]])
+
+
+@pytest.mark.parametrize("rulebook", RULEBOOKS)
+def test_every_screen_prompt_and_panel(screens, rulebook):
+    pages = {"gm": screens.desk(rulebook, SMALL)}
+    pages["player"] = screens.phone(next(iter(screens.gm.keys())), SMALL)
+    pages["gm"].get_by_text("1 of 1 phone").wait_for()
+    seen, found = set(), {}
+    for role, name, html in drawings(rulebook):
+        # Each is looked at whenever it shows a kind of button or a state that it has not shown before.
+        shown = {
+            (name, role if name == "screen" else "", trait)
+            for trait in ["", *re.findall(r'data-(?:do|status)="\w+', html)]
+        }
+        if role in pages and shown - seen:
+            seen |= shown
+            pages[role].evaluate(SHOW, [name, html])
+            found |= dict.fromkeys(
+                faults(pages[role], "html" if name == "screen" else "#panel"), f"{role} {name}"
+            )
+    assert found == {}
+
+
+def test_every_other_page(screens):
+    gm = screens.desk()
+    found = dict.fromkeys(faults(gm), "desk")
+    for button in ("Invite", "Table display", "Whole log"):
+        with gm.expect_response(lambda response: response.request.resource_type == "fetch"):
+            tap(gm, button)
+        gm.locator("#panel h2").wait_for()
+        found |= dict.fromkeys(faults(gm, "#panel"), button)
+        tap(gm, "Close")
+    for role in ("display", "stream"):
+        made = screens.gm.post(f"{screens.gm.home}displays/{role}").text
+        found |= dict.fromkeys(faults(screens.open(re.findall(r"/k/[\w.-]+", made)[-1], DESK)), role)
+    home, page = screens.gm.home, screens.open(screens.server.printed("Host"), SMALL)
+    manage = page.get_by_role("link", name="Manage").first.get_attribute("href")
+    move = re.search(r"/move/[\w-]+", screens.gm.post(f"{home}move").text)[0]
+    page.goto(screens.server.named_url + screens.gm.link("k"))
+    seated = [home + name for name in ("recap", "import", "paper")]
+    for path in ["/", "/host/", manage, screens.gm.link("join"), move, "/nothing", *seated]:
+        page.goto(screens.server.named_url + path)
+        found |= dict.fromkeys(faults(page), path)
+    assert found == {}
