@@ -3,8 +3,8 @@
 import logging
 import re
 
-# deploy/nginx.conf names the same three.
-_SECRET = re.compile(r"/(k|join|move)/[\w.%-]+")
+# deploy/nginx.conf names the same four.
+_SECRET = re.compile(r"/(k|join|move|p)/[\w.%/-]+")
 
 
 class WithoutLinks(logging.Formatter):

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import io
 import os
 import socket
@@ -9,6 +10,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from functools import partial
 
 import django
 import segno
@@ -74,8 +76,12 @@ def _welcome(here: str, demo: str | None, secret: bool) -> tuple[str, str]:
 
 
 def run_daphne(application: object, host: str, port: int, ready: Callable[[], None]) -> None:
+    from daphne import http_protocol
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
+
+    # Django reads forms, in a thread. Twisted would first read each too, while every table waited.
+    http_protocol.WebRequest = partial(http_protocol.WebRequest, parsePOSTFormSubmission=False)
 
     class Announcing(Server):  # type: ignore[misc]
         def listen_success(self, listening: object) -> None:
@@ -124,6 +130,8 @@ def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool)
 
     text, link = _welcome(f"http://{here}:{port}", demo, links and not _output_is_the_journal())
     connections.close_all()
+    # A full collection stops every table, and need not look at the program itself each time.
+    gc.freeze()
 
     def ready() -> None:
         print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)

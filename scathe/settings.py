@@ -94,5 +94,6 @@ LOGGING = {
         "django.channels.server": {"level": "INFO"},
         # The relay reports an outage once. This would add a traceback every second.
         "channels_redis": {"level": "CRITICAL"},
+        "psycopg": {"level": "ERROR"},
     },
 }

@@ -51,21 +51,21 @@ def test_the_screen_stays_awake_and_the_sheet_can_go_on_the_home_screen(browser,
 def test_no_log_holds_a_link_even_when_its_request_fails(site):
     gm = site.sample()
     move = re.search(r"/move/[\w-]+", gm.post(f"{gm.home}move").text)[0]
-    links, visitor = [gm.link("k"), gm.link("join"), move], Device(site.url)
+    links, visitor = [gm.link("k"), gm.link("join"), move, "/p/1/printed-code"], Device(site.url)
     with site.postgres.connect(site.env["DATABASE_URL"]) as database:
-        tables = ("campaigns_seat", "campaigns_campaign")
+        tables = ("campaigns_seat", "campaigns_campaign", "campaigns_character")
         for table in tables:
             database.execute(f"ALTER TABLE {table} RENAME TO {table}_away")
         failed = [visitor.get(link).status_code for link in links]
         for table in tables:
             database.execute(f"ALTER TABLE {table}_away RENAME TO {table}")
-    assert failed == [500] * 3
+    assert failed == [500] * 4
     logs = "".join(process.output for process in site.processes)
     for process in site.processes:
         process.kill()
-    assert [visitor.get(link).status_code for link in links] == [502] * 3
+    assert [visitor.get(link).status_code for link in links] == [502] * 4
     for link in links:
-        _, kind, secret = link.split("/")
+        _, kind, *_, secret = link.split("/")
         for log in (logs, site.nginx.logs):
             assert f"/{kind}/..." in log
             assert secret not in log

@@ -1,10 +1,12 @@
 """A phone on a bad network comes right with no tap. Deadlines are counted on the page's own clock."""
 
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+from combat.live.consumer import MOST_SOCKETS
 from tests.browser.screens import Screens, button, live, tap
 from tests.faults.audit import Ledger
 from tests.faults.network import Cable, Meddler
@@ -146,3 +148,13 @@ def test_a_command_that_cannot_be_read_does_not_block_those_behind_it(table, nam
     assert answer["error"]
     tap(phone, "Mark 1 HP: Mira")
     assert_left(phone, 5)
+
+
+def test_a_screen_crowded_out_by_its_seats_others_says_so_and_resumes_on_a_tap(browser, server):
+    with Screens(browser, server) as screens, ExitStack() as others:
+        desk = screens.desk()
+        for _ in range(MOST_SOCKETS):
+            others.enter_context(screens.gm.connect())
+        expect(desk.locator("#link")).to_have_text("Paused: tap to resume")
+        desk.locator("#link").click()
+        assert_fresh(live(desk))
