@@ -1,8 +1,12 @@
 """Two processes behind nginx with TLS, with the GM on one and the player on the other."""
 
+from contextlib import ExitStack
+
 import psutil
 import pytest
+from msgpack import unpackb
 from playwright.sync_api import expect
+from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from combat.live.audience import SEAT_GONE
@@ -102,3 +106,23 @@ def test_a_process_that_could_not_work_beside_these_is_refused(site, tmp_path):
     shared = site.processes[0].folder / "data"
     assert "REDIS_URL" in refusal(*serving(shared), DATABASE_URL=site.env["DATABASE_URL"])
     assert "SCATHE_SECRET_KEY" in refusal(*serving(tmp_path), **site.env)
+
+
+def test_redis_has_one_subscription_a_table_and_process_and_carries_only_the_seq(site):
+    gm = site.sample()
+    group = f"scathe__group__{Ledger(site.processes[0], gm).campaign}"
+    with ExitStack() as held:
+        client = held.enter_context(Redis.from_url(site.redis.url))
+        wires = [held.enter_context(site.connect(gm, number % 2, max_queue=None)) for number in range(6)]
+        until(lambda: client.pubsub_numsub(group)[0][1] == 2)
+        listener = held.enter_context(client.pubsub(ignore_subscribe_messages=True))
+        listener.subscribe(group)
+        seqs = set()
+
+        def told():
+            """The poll would hide it if a command told nobody. Its own messages also list the seats."""
+            seqs.add(wires[0].do("fear", change=0)["seq"])
+            heard = [unpackb(one["data"]) for one in iter(listener.get_message, None)]
+            return any(one.keys() == {"table", "from", "seq"} and one["seq"] in seqs for one in heard)
+
+        until(told)
