@@ -2,16 +2,21 @@
 
 import gzip
 import json
+import random
 import time
+from contextlib import suppress
 
 import pytest
 
 from campaigns import links
 from combat import store
+from combat.live import rooms
 from combat.models import Version
+from combat.rules.refusal import Refusal
 from combat.rules.shelf import RULEBOOKS
 from combat.transfer.files import saving
 from combat.undo import Entangled
+from tests.monkey import Monkey
 from tests.transfer import story
 from tests.transfer.carrying import Restored, body, export
 
@@ -55,6 +60,30 @@ def test_a_restored_campaign_is_the_same_and_plays_on(cast_for, rulebook, monkey
     with pytest.raises(Entangled, match="casts a Gate"):
         copy.gm.do("undo", seq=told.died)
     screen.assert_current()
+
+
+def test_a_campaign_in_which_someone_is_dying_is_restored(cast_for):
+    cast = cast_for("hellsgate")
+    for text in ("99 basic", "two basic"):
+        cast.gm.do("call", targets=[cast.named("Tamsin").key], text=text)
+    assert Restored(export(cast.gm)).named("Tamsin").sheet.health == (-3, 33)
+
+
+@pytest.mark.parametrize("rulebook", RULEBOOKS)
+def test_whatever_play_makes_can_be_restored(cast_for, rulebook):
+    cast, monkey = cast_for(rulebook), Monkey(random.Random(rulebook))
+    cast.gm.do(
+        "set_switches",
+        switches={"ten_count_seconds": 600} if rulebook == "hellsgate" else {"spirit_realm": True},
+    )
+    for _ in range(40):
+        monkey.look(rooms.scene_for(cast.gm.seat))
+        for name, args in [monkey.command() for _ in range(5)]:
+            with suppress(Refusal):
+                cast.gm.do(name, **args)
+    file = export(cast.gm)
+    assert json.loads(file)["entries"] > 20
+    assert json.loads(export(Restored(file).gm)) == json.loads(file)
 
 
 def test_an_open_prompt_is_answered_after_a_restore(cast):

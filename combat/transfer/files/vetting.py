@@ -90,6 +90,7 @@ def record(book: Rulebook, at: str, state: object) -> Record | None:
         if not 0 < len(found.name) <= 60:
             raise Refusal("a name has 1 to 60 characters.")
         left, total = found.sheet.health
-        if not 0 <= left <= total <= MOST_HEALTH:
+        lowest = -total if found.status == "dying" else 0
+        if not lowest <= left <= total <= MOST_HEALTH:
             raise Refusal(f"{found.name} cannot have {left:,} of {total:,} left.")
     return found
