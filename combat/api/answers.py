@@ -15,11 +15,12 @@ from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook
 
 
-def _character(seen: Any) -> dict[str, Any]:
+def _character(seen: Any, scene: Scene, viewer: Viewer) -> dict[str, Any]:
     told: dict[str, Any] = msgspec.to_builtins(seen)
     if isinstance(seen, Character):
         left, total = seen.sheet.health
-        told |= {"status": seen.status, "health": {"left": left, "of": total}, "sheet": seen.sheet.facts()}
+        sheet = sight.fields(msgspec.to_builtins(seen.sheet.facts()), viewer, scene.table)
+        told |= {"status": seen.status, "health": {"left": left, "of": total}, "sheet": sheet}
     return told
 
 
@@ -32,7 +33,7 @@ def table(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "seq": scene.seq,
         "role": viewer.role,
         "plays": view.own_keys,
-        "characters": [_character(seen) for seen in view.all(Character.kind)],
+        "characters": [_character(seen, scene, viewer) for seen in view.all(Character.kind)],
         "records": {kind: seen for kind in others if (seen := view.all(kind))},
     }
 

@@ -70,6 +70,16 @@ def record(found: Record | None, viewer: Viewer, table: Table) -> Record | Glimp
     return None
 
 
+def fields(value: Any, viewer: Viewer, table: Table) -> Any:
+    """A sheet as plain fields, for a program or a file. A waiting hit names only an attacker in sight."""
+    if isinstance(value, list | tuple):
+        return [fields(item, viewer, table) for item in value]
+    if not isinstance(value, dict):
+        return value
+    unseen = "by" in value and not record(table.get(value["by"]), viewer, table)
+    return {name: fields(item, viewer, table) for name, item in value.items() if name != "by" or not unseen}
+
+
 def names(table: Table) -> dict[str, str]:
     """The party's names are no secret, even where their sheets are."""
     return {c.key: c.name for c in table.characters if not c.foe}

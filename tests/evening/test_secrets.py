@@ -5,6 +5,7 @@ the onlookers are sent must then be the same at both, which catches a number as 
 """
 
 import html
+import json
 import re
 from contextlib import ExitStack
 from itertools import count, product
@@ -26,7 +27,7 @@ TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
 # What differs between any two tables: seats, tokens, and times with the chart that is drawn from them.
 INCIDENTAL = re.compile(
     r'/s/\w{10}/|X-CSRFToken":"\w+|csrfmiddlewaretoken" value="\w+|data-(clock|day|until|from)="[\d.]+">[^<]*'
-    r'| d="M[^"]+"|<svg x="[\d.]+%"'
+    r'| d="M[^"]+"|<svg x="[\d.]+%"|"(cast_|entered_)?at": [\d.]+'
 )
 SWAP = re.compile(r"(?=<\w+ hx-swap-oob)")
 
@@ -55,6 +56,16 @@ class Onlooker:
             assert response.status_code in (200, 403, 404), path
             self.pages.append(f"{path} {response.status_code} {response.text}")
 
+    def take_away(self, key):
+        """What a player's bot reads, and the file of their character."""
+        panel = self.device.post(f"{self.device.home}tokens", {"name": "Bot"}).text
+        token = re.search(r'data-copy value="([^"]+)"', panel)[1]
+        for path in ("/api/table", "/api/log", f"{self.device.home}export/{key}.json"):
+            response = self.device.get(path, headers={"Authorization": f"Bearer {token}"})
+            assert response.status_code == 200, path
+            self.pages.append(json.dumps(response.json(), ensure_ascii=False))
+        return " ".join(self.pages[-3:])
+
     @property
     def received(self):
         self.wire.drain()
@@ -69,6 +80,7 @@ class Onlooker:
 class Night:
     def __init__(self, server, rulebook, secret, stack):
         self.secret, gm = secret, server.sample(rulebook)
+        self.hidden = []
         self.hero, self.ally, *_ = gm.keys().values()
         devices = [gm.invite(self.hero), self._screen(gm, "display"), self._screen(gm, "stream")]
         self.gm = Onlooker(gm, stack)
@@ -83,6 +95,8 @@ class Night:
     def do(self, command, /, **args):
         answer = self.gm.do(command, **args)
         assert "error" not in answer, answer
+        if command == "add_foe" and args.get("hidden"):
+            self.hidden.append(f"character-{answer['seq']}")
         return answer["seq"]
 
     def look(self):
@@ -95,6 +109,8 @@ class Night:
         for key, folder in keys.items():
             self.player.fetch(*(f"panel/{name}/{key}" for name in panels(folder)))
             self.tv.fetch(f"panel/sheet/{key}")
+        carried = self.player.take_away(self.hero)
+        assert not any(f'"{key}"' in carried for key in self.hidden)
         self.look()
 
 

@@ -6,6 +6,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from combat.live import sight
+from combat.live.sight import Viewer
 from combat.live.view import Scene, View
 from combat.rules.fields import Name
 from combat.rules.records import Character
@@ -38,9 +40,10 @@ class Traveller(Struct, frozen=True):
     bonds: tuple[Owed, ...]
 
 
-def character_file(view: View, seen: Character[Any]) -> bytes:
+def character_file(scene: Scene, viewer: Viewer, seen: Character[Any]) -> bytes:
     """`seen` has been through `sight`, so a player's copy has no notes."""
-    character = {"name": seen.name, "sheet": seen.sheet, "soul": seen.soul}
+    view, sheet = View(scene, viewer), sight.fields(msgspec.to_builtins(seen.sheet), viewer, scene.table)
+    character = {"name": seen.name, "sheet": sheet, "soul": seen.soul}
     if seen.notes:
         character["notes"] = seen.notes
     standing = (bond for bond in view.all(Bond.kind) if seen.key in bond.bound and not bond.ended)

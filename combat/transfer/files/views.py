@@ -18,7 +18,7 @@ from campaigns import links
 from campaigns.access import PEOPLE, may_create, only, seated
 from campaigns.models import Role, Seat
 from combat.live import rooms, sight
-from combat.live.view import Scene, View
+from combat.live.view import Scene
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.turn import Actor
@@ -70,7 +70,7 @@ def own_character(scene: Scene, seat: Seat, key: str) -> Character[Any]:
 def character(request: HttpRequest, seat: Seat, key: str) -> HttpResponseBase:
     scene = rooms.scene_for(seat)
     seen = own_character(scene, seat, key)
-    file = characters.character_file(View(scene, scene.viewer(seat.id)), seen)
+    file = characters.character_file(scene, scene.viewer(seat.id), seen)
     return _download(HttpResponse(file, "application/json"), seen.name, ".json")
 
 
