@@ -44,6 +44,13 @@ def in_words(number):
         ("bind limb, stun, 2", Call(amount=2, effects=("Stun", "Bind Limb"))),
         ("revive zero", Call(kind="revive")),
         ("heal 5 stun", Call(kind="heal", amount=5)),
+        ("healed 5", Call(kind="heal", amount=5)),
+        ("5 heals", Call(kind="heal", amount=5)),
+        ("revived 3", Call(kind="revive", amount=3)),
+        ("12 pummeling", Call(amount=12, pummel=True)),
+        ("pierced for 2", Call(amount=2, piercing=True)),
+        ("9 bindlimb", Call(amount=9, effects=("Bind Limb",))),
+        ("killingblow", Call(kind="killing_blow")),
         ("killing-blow", Call(kind="killing_blow")),
     ],
 )

@@ -26,12 +26,20 @@ def state(game, name="Tamsin"):
         ({"text": "4"}, "4 basic"),
         ({"text": "4", "kind": "heal"}, "Heal 4"),
         ({"text": "9", "kind": "piercing", "effects": ["Stun"]}, "9 piercing Stun"),
+        ({"text": "5 health", "kind": "heal"}, "Heal 5 health"),
+        ({"text": "heal 5", "kind": "heal"}, "heal 5"),
+        ({"text": "3 heartrending", "kind": "rending"}, "3 heartrending rending"),
         ({"text": "5 Piercing", "kind": "basic"}, "5 Piercing"),
     ],
 )
 def test_the_keypad_makes_a_call_that_can_be_repeated(game, keyed, shouted):
     call(game, **keyed)
     assert game["Tamsin"].sheet.last_call == shouted
+
+
+def test_an_effect_typed_as_two_words_still_lands(game):
+    call(game, "9 knock down")
+    assert game["Tamsin"].sheet.effects == ("Knockdown",)
 
 
 def test_a_receipt_shows_the_working_and_what_armor_stopped(game):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Name, Targets
-from combat.rules.hellsgate.hearing import Call, hear
+from combat.rules.hellsgate.hearing import Call, hear, words_of
 from combat.rules.hellsgate.sheets import Fighter, HouseRules, LateCall
 from combat.rules.receipts import listed
 from combat.rules.records import Character, Record
@@ -58,13 +58,13 @@ def call(
 
 
 def _shouted(text: str, kind: Kind, effects: tuple[str, ...]) -> str:
+    unsaid = "" if kind in words_of(text) else kind
     if kind in ("heal", "revive"):
-        return text if kind in text.casefold() else f"{kind.title()} {text}"
-    # "Basic" is only what a bare number is called.
-    word = (
-        (kind or "basic") if text.isdecimal() else "" if kind == "basic" or kind in text.casefold() else kind
-    )
-    return " ".join([*text.split(), *filter(None, (word, *effects))])[:200]
+        return f"{unsaid.title()} {text}".strip()
+    if kind in ("", "basic"):
+        # "Basic" is only what a bare number is called.
+        unsaid = "basic" if text.isdecimal() else ""
+    return " ".join([*text.split(), *filter(None, (unsaid, *effects))])[:200]
 
 
 def _hold(turn: Turn, character: Character[Fighter], text: str) -> None:
@@ -130,11 +130,14 @@ def _result(heard: Call, sheet: Fighter, reduced: bool) -> tuple[Fighter, str]:
         return sheet.revived(heard.amount), "revived"
     if heard.kind == "heal":
         spare = sheet.hp_now + heard.amount - sheet.hp
-        return sheet.at_hp(
-            sheet.hp_now + heard.amount
-        ), f"healed, {spare} to spare" if spare > 0 else "healed"
+        working = f"healed, {spare} to spare" if spare > 0 else "healed"
+        return sheet.at_hp(sheet.hp_now + heard.amount), working
     if reduced:
         return sheet.damaged(1, pummel=True), f"Reduced (armor {sheet.armor_rating}) to One Pummel"
+    return _taken_as_called(heard, sheet)
+
+
+def _taken_as_called(heard: Call, sheet: Fighter) -> tuple[Fighter, str]:
     after = sheet.damaged(heard.amount, pummel=heard.pummel)
     working = [_past_armor(heard, sheet)] if heard.amount else []
     if sheet.hp_now - after.hp_now < heard.amount:

@@ -18,6 +18,12 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _VALUES = {word: n for n, word in enumerate(_SMALL)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
 _SCALES = {"thousand": 1000, "hundred": 100}
 MOST = 9999
+# Taken for flavour, "healed 5" would land as damage.
+_HEAL = ("heal", "heals", "healed", "healing")
+_REVIVE = ("revive", "revives", "revived", "reviving")
+_PUMMEL = ("pummel", "pummels", "pummeled", "pummelled", "pummeling", "pummelling")
+_PIERCING = ("piercing", "pierce", "pierces", "pierced")
+_KILLING_BLOW = ("killing blow", "killing blown")
 
 
 class Call(Struct, frozen=True, kw_only=True):
@@ -29,7 +35,7 @@ class Call(Struct, frozen=True, kw_only=True):
     effects: tuple[str, ...] = ()
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())
 
 
@@ -65,28 +71,30 @@ def _number(words: list[str]) -> int | None:
 def hear(text: str, effects: Iterable[str]) -> Call:
     if re.search(r"(?<!\w)[-−]\d", text):
         raise Refusal("A call’s number is never negative. To give HP back, call Heal.", "text")
-    words = _words(text)
+    words = words_of(text)
     spoken = f" {' '.join(words)} "
 
     def said(*phrases: str) -> bool:
-        return any(f" {phrase} " in spoken for phrase in phrases if phrase)
+        """As whole words, however they are spaced: "knock down" is Knockdown."""
+        spellings = filter(None, ("".join(words_of(phrase)) for phrase in phrases))
+        return any(re.search(f" {' ?'.join(letters)} ", spoken) for letters in spellings)
 
-    number, heal, revive = _number(words), said("heal", "healing"), said("revive")
-    if heal + revive + said("killing blow") > 1:
+    number, heal, revive = _number(words), said(*_HEAL), said(*_REVIVE)
+    if heal + revive + said(*_KILLING_BLOW) > 1:
         raise Refusal("Heal, Revive and Killing Blow are calls of their own. Enter one at a time.", "text")
-    if said("killing blow"):
+    if said(*_KILLING_BLOW):
         return Call(kind="killing_blow")
     if heal or revive:
         if number is None:
             raise Refusal(f"That needs a number, as in “{'Heal' if heal else 'Revive'} 5”.", "text")
         return Call(kind="heal" if heal else "revive", amount=number)
-    named = tuple(dict.fromkeys(effect for effect in effects if said(" ".join(_words(effect)))))
+    named = tuple(dict.fromkeys(filter(said, effects)))
     if number is None and not named:
         raise Refusal("That has no number and no known effect. Try “4 basic” or “Heal 5”.", "text")
     return Call(
         amount=number or 0,
-        pummel=said("pummel"),
-        piercing=said("piercing", "pierce"),
+        pummel=said(*_PUMMEL),
+        piercing=said(*_PIERCING),
         rending=said("rending"),
         effects=named,
     )
