@@ -139,3 +139,9 @@ def test_any_entry_is_read_or_explained(entry):
     reading = from_json([{"name": "Eel", "hp": 3} | entry])
     assert isinstance(reading, Reading)
     assert reading.items or reading.rejected
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "mac_roman", "utf-8", "utf-16"])
+def test_the_review_warns_when_letters_had_to_be_guessed(encoding):
+    notes = read("Name;HP\nRené;8".encode(encoding)).notes
+    assert any("which alphabet" in note for note in notes) == (not encoding.startswith("utf"))

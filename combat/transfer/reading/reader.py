@@ -20,6 +20,7 @@ _OTHER_FORMATS = {
     b"\xff\xd8\xff": "a picture",
 }
 _SAVE_AS = "Save it as xlsx, JSON or UTF-8 CSV."
+_NOT_UNICODE = f"The file does not say which alphabet it uses. Do accents or names look wrong? {_SAVE_AS}"
 
 
 def read(data: bytes, *, columns: Mapping[str, str] = {}, kind: Kind | None = None) -> Reading:
@@ -38,26 +39,29 @@ def read(data: bytes, *, columns: Mapping[str, str] = {}, kind: Kind | None = No
         workbook = Workbook(data)
         reading = map_records(workbook.records(matcher), matcher, kind)
         return replace(reading, notes=(*workbook.notes, *reading.notes))
-    text = _unfenced(_text(data))
+    text, notes = _text(data)
     source = documents if documents.OPENING.match(text) else delimited
-    return map_records(source.records(text, matcher), matcher, kind)
+    reading = map_records(source.records(text, matcher), matcher, kind)
+    return replace(reading, notes=(*notes, *reading.notes))
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes) -> tuple[str, list[str]]:
+    """With a note for the review, if its letters had to be guessed."""
     for signature, name in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Unreadable(f"The file is {name}. {_SAVE_AS}")
     # A roster has too few accents for a statistical guess, which misreads even sound UTF-8.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup
     if text is None or "\0" in text:
         raise Unreadable(f"The file is not text that can be read. {_SAVE_AS}")
     if not text.strip():
         raise Unreadable("The file is empty.")
-    return text
+    return _unfenced(text), [] if str(decoded.original_encoding).startswith("utf") else [_NOT_UNICODE]
 
 
 def _unfenced(text: str) -> str:
