@@ -1,7 +1,8 @@
 """The Jinja2 environment, and how a rulebook's templates are found."""
 
 import re
-from functools import cache
+from collections.abc import MutableMapping
+from functools import cache, lru_cache
 from typing import Any, cast
 
 from django.template import engines
@@ -35,11 +36,19 @@ def opens(panel: str, key: str = "") -> Markup:
     return Markup(f'type="button" data-panel="panel/{panel}{"/" * bool(key)}{escape(key)}"')
 
 
+class OneSetOfGlobals(Environment):
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja2 would chain them for each template, and walk that chain at every import and render."""
+        return self.globals
+
+
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, extensions=[Unindent])
-    env = Environment(**options)
+    env = OneSetOfGlobals(**options)
     env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
     env.globals.update(counted=counted, listed=listed, does=does, opens=opens)
+    # For a macro whose arguments are plain values, and that is mostly asked for what it drew last time.
+    env.globals.update(remembered=lru_cache(maxsize=4096))
     return env
 
 

@@ -9,7 +9,7 @@ from campaigns.seating import Knocking, Seating
 from combat.live import sight
 from combat.live.sight import GM, Viewer
 from combat.rules.display import Display
-from combat.rules.records import Character, Options
+from combat.rules.records import Character, Options, Soul
 from combat.rules.rulebook import Rulebook
 from combat.rules.table import Changes, Table, age, kind_of
 
@@ -46,11 +46,29 @@ def _identity(record: object) -> object:
     return (record.name, record.foe, record.hidden) if isinstance(record, Character) else None
 
 
+class Spirit(Struct, frozen=True):
+    """A character without their sheet, for pieces that an ordinary hit need not redraw."""
+
+    key: str
+    name: str
+    status: str
+    soul: Soul
+
+
+def _spirit(record: object) -> Spirit | None:
+    return (
+        Spirit(record.key, record.name, record.status, record.soul) if isinstance(record, Character) else None
+    )
+
+
 def topics_changed(before: Scene, after: Scene, changes: Changes) -> Iterator[str]:
     for key, record in changes.items():
         yield key
         yield f"@{kind_of(key)}"
-        if _identity(record) != _identity(before.table.get(key)):
+        old = before.table.get(key)
+        if _spirit(record) != _spirit(old):
+            yield f"@spirit {key}"
+        if _identity(record) != _identity(old):
             yield ROSTER
             yield f"@exists {key}"
     if before.seating is not after.seating:
@@ -76,6 +94,10 @@ class View:
     def get(self, key: str) -> Any:
         self.read.add(key)
         return sight.record(self._table.get(key), self.viewer, self._table)
+
+    def spirit(self, key: str) -> Spirit | None:
+        self.read.add(f"@spirit {key}")
+        return _spirit(sight.record(self._table.get(key), self.viewer, self._table))
 
     def one(self, kind: str) -> Any:
         """A record that a table has one of, such as "fear"."""
