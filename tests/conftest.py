@@ -1,5 +1,3 @@
-import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -8,7 +6,6 @@ from hypothesis import HealthCheck, settings
 from combat.live import database
 from tests.cast import Cast
 from tests.server import Server
-from tests.services import require
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,13 +18,11 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the faults at full length")
 
 
-@pytest.fixture(scope="session")
-def chromium_path():
-    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
-    names += ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
-    names += [r"C:\Program Files\Google\Chrome\Application\chrome.exe"]
-    found = next(filter(None, map(shutil.which, [os.environ.get("SCATHE_CHROME", ""), *names])), None)
-    return require(found, "Install Chrome or Chromium (apt install chromium), or set SCATHE_CHROME to it.")
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @pytest.fixture(scope="session")

@@ -31,7 +31,7 @@ def plain_environment():
     return {
         k: v
         for k, v in os.environ.items()
-        if not k.startswith(("DATABASE_URL", "REDIS_URL", "SCATHE_", "DJANGO_"))
+        if not k.startswith(("DATABASE_URL", "REDIS_URL", "SCATHE_", "DJANGO_", "PYTHONDONTWRITEBYTECODE"))
     }
 
 

@@ -7,9 +7,9 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="package")
-def browser(chromium_path):
+def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright, chromium_path)
+        yield launch(playwright)
 
 
 @pytest.fixture

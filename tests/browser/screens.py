@@ -1,18 +1,30 @@
 """Phones and desks in a real browser."""
 
+import os
+import shutil
+
 from playwright.sync_api import expect
 
 from tests.server import NAME
+from tests.services import require
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1360, "height": 800}}
 
 
-def launch(playwright, path):
+def find_chromium():
+    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+    names += ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
+    names += [r"C:\Program Files\Google\Chrome\Application\chrome.exe"]
+    found = next(filter(None, map(shutil.which, [os.environ.get("SCATHE_CHROME", ""), *names])), None)
+    return require(found, "Install Chrome or Chromium (apt install chromium), or set SCATHE_CHROME to it.")
+
+
+def launch(playwright, path=None):
     # Every other name fails to resolve, so that a page which leans on the internet fails here too.
     rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
-        executable_path=path, args=[rules, "--no-proxy-server", "--disable-quic"]
+        executable_path=path or find_chromium(), args=[rules, "--no-proxy-server", "--disable-quic"]
     )
 
 

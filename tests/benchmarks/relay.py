@@ -1,0 +1,34 @@
+"""The baseline: a bare Channels consumer on the same Daphne and event loop, which only relays."""
+
+import sys
+from collections import defaultdict
+
+from scathe.serve import run_daphne, use_uvloop
+
+FRAME = '{"n":1,"seq":1}\n'.ljust(200, "x")
+
+if __name__ == "__main__":
+    use_uvloop()
+    from channels.generic.websocket import AsyncWebsocketConsumer
+    from django.conf import settings
+
+    tables = defaultdict(list)
+
+    class Relay(AsyncWebsocketConsumer):
+        channel_layer_alias = ""
+
+        async def dispatch(self, message):
+            # Channels' thread hop before each message would make the baseline slower, and flatter us.
+            await getattr(self, message["type"].replace(".", "_"))(message)
+
+        async def connect(self):
+            tables[self.scope["path"]].append(self)
+            await self.accept()
+
+        async def receive(self, text_data=None, bytes_data=None):
+            for socket in tables[self.scope["path"]]:
+                await socket.send(FRAME)
+
+    settings.configure()
+    port = int(sys.argv[sys.argv.index("--port") + 1])
+    run_daphne(Relay.as_asgi(), "127.0.0.1", port, lambda: print("Phones: none", flush=True))
