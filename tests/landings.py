@@ -70,6 +70,8 @@ def a_late_call(game, do, first, second):
     do("debrief")
     game.do("call", game.player(first), age=60, targets=[first], text="9 basic")
     do("late_calls", who=first, accept=True)
+    do("call", targets=[second], text="99 basic")
+    do("true_death", who=second)
 
 
 # Paths too long for chance to find, each under the last command that it is for.

@@ -1,0 +1,42 @@
+"""Each stated limit refuses clearly, and changes nothing."""
+
+import pytest
+
+from campaigns.views import joining
+from combat.live import rooms
+from combat.live.pace import BURST_SECONDS, NotNow
+from combat.rules.fields import MOST_CHARACTERS
+from combat.rules.refusal import Refusal
+
+
+def test_a_campaign_holds_500_characters(cast):
+    sheet, room = cast.party[0].sheet, MOST_CHARACTERS - len(list(cast.table.characters))
+    rooms.run(cast.campaign.id, "fill", lambda turn: [turn.add(f"Extra {n}", sheet) for n in range(room - 1)])
+    with pytest.raises(Refusal, match="at most 500 characters"):
+        cast.gm.do("add_foe", name="Rat", count=2)
+    cast.gm.do("add_foe", name="Rat")
+    assert len(list(cast.table.characters)) == MOST_CHARACTERS
+
+
+def test_a_seat_that_sends_too_fast_is_told_to_wait_and_others_are_not(cast, settings, monkeypatch):
+    player = cast.player
+    settings.COMMANDS_PER_SECOND = 2
+    monkeypatch.setattr("combat.live.pace.time", type("Stopped", (), {"monotonic": lambda: 0.0}))
+    for _ in range(2 * BURST_SECONDS + 1):
+        cast.gm.do("fear", change=1)
+    with pytest.raises(NotNow, match="at most 2 commands a second"):
+        cast.gm.do("fear", change=1)
+    assert player.do("stress", targets=[player.key])
+
+
+def test_text_has_a_length(cast):
+    with pytest.raises(Refusal, match="1 to 60 characters"):
+        cast.gm.do("rename", who=cast.party[0].key, name="x" * 61)
+    with pytest.raises(Refusal, match="at most 2000 characters"):
+        cast.gm.do("set_notes", who=cast.party[0].key, notes="x" * 2001)
+
+
+def test_a_campaign_has_only_so_many_seats(cast, monkeypatch):
+    monkeypatch.setattr(joining, "MOST_SEATS", 1)
+    assert "no seat left" in cast.stranger.post(cast.invitation, {"new": ""}).text
+    assert cast.campaign.seats.count() == 1
