@@ -96,6 +96,8 @@ def since(campaign: str, book: Rulebook, seq: int, most: int) -> list[tuple[Entr
     """The entries after `seq`, oldest first, each with what it changed."""
     rows = LogEntry.objects.filter(campaign=campaign, seq__gt=seq).order_by("seq")
     entries = [decode_entry(data) for data in rows.values_list("data", flat=True)[:most]]
+    if not entries:
+        return []
     keys = {key for entry in entries for key in entry.changed}
     versions = Version.objects.filter(campaign=campaign, key__in=keys, seq__gt=seq, seq__lte=seq + most)
     states = {(key, at): state for key, at, state in versions.values_list("key", "seq", "state")}

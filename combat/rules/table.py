@@ -45,7 +45,7 @@ class Table:
 
     def changed(self, changes: Changes) -> "Table":
         """This table with some records put in, and those given as None taken out."""
-        copies = {kind: dict(self._kinds.get(kind, {})) for kind in set(map(kind_of, changes))}
+        copies = {kind: dict(self._kinds.get(kind, {})) for kind in dict.fromkeys(map(kind_of, changes))}
         grown = set()
         for key, record in changes.items():
             kind = kind_of(key)
