@@ -163,3 +163,10 @@ def test_the_worst_off_come_first(game):
         game.do("call", targets=[game[name].key], text=text)
     order = [c.name for c in sorted((c for c in game.table.characters if not c.foe), key=rank)]
     assert order == ["Wren", "Corwin", "Aldous", "Hollis", "Tamsin", "Sister Ide"]
+
+
+def test_a_reminder_that_kills_the_dying_takes_nothing_off_the_recaps_damage(game):
+    wren, (bond,) = game["Wren"].key, game.table.of_kind("bond")
+    game.do("set_by_hand", who=wren, hp_now=-3)
+    lines = game.do("remind", bond=bond.key, who=wren, loss="hp", hp=50).lines
+    assert (game["Wren"].status, sum(line.taken for line in lines)) == ("dead", 0)

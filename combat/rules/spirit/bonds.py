@@ -150,7 +150,8 @@ def remind(
         raise Refusal(f"{character.name} is beyond that reminder ({character.state}).")
     taken, mood = 0, "bond"
     if loss == "hp":
-        taken = sheet.health[0] - turn.write(character, sheet.punished(hp)).sheet.health[0]
+        # The dead count as having 0 left, which is more than the dying had.
+        taken = max(0, sheet.health[0] - turn.write(character, sheet.punished(hp)).sheet.health[0])
         words = f"loses {hp} HP"
     elif loss == "skill":
         if not skill:
