@@ -145,3 +145,8 @@ def test_any_entry_is_read_or_explained(entry):
 def test_the_review_warns_when_letters_had_to_be_guessed(encoding):
     notes = read("Name;HP\nRené;8".encode(encoding)).notes
     assert any("which alphabet" in note for note in notes) == (not encoding.startswith("utf"))
+
+
+def test_numbers_may_be_written_as_people_say_them():
+    item = only(paste("Name,Level,HP\nCal,5th,9 HP"))
+    assert (item.level, item.hp) == (5, 9)

@@ -15,7 +15,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff\ud800-\ud
 _LANGUAGE = re.compile(r"en|[a-z]{2}[-_][A-Za-z]{2}")
 _DASHES = str.maketrans("−–—", "---")
 # Three zeros may be a thousand, so 1.000 is not taken for 1.
-_WHOLE = re.compile(r"([+-]?[0-9]{1,4})(?:[.,]0{1,2})?")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,4})(?:[.,]0{1,2}|st|nd|rd|th| ?hp)?")
 
 
 def is_localised(value: object) -> TypeGuard[dict[str, object]]:
