@@ -34,6 +34,7 @@ def to_a_card(game, do, first, second):
     do("gate_outcome", gate=gate, outcome="terms", terms=MARKUP)
     do("answer_terms", gate=gate, accept=True)
     do("draw_card", gate=gate, card="red")
+    do("release", bond=f"bond-{game.seq}", who=first)
 
 
 def other_ways(game, do, first, second):

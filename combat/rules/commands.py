@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from types import ModuleType
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
@@ -49,6 +50,10 @@ class Commands(dict[str, Command]):
     def anyone(self, handler: Handler) -> Handler:
         self[handler.__name__] = Command(handler, gm_only=False)
         return handler
+
+
+def gathered(*modules: ModuleType) -> dict[str, Command]:
+    return {name: command for module in modules for name, command in module.commands.items()}
 
 
 def checked(values: Mapping[str, Any], shape: type[T]) -> T:

@@ -60,6 +60,7 @@ class Cup:
         self._chance = chance
         self._faces: deque[int] = deque()
         self.rolled = False
+        self._any_real = False
 
     def add(self, faces: Iterable[int]) -> None:
         self._faces.extend(faces)
@@ -69,11 +70,18 @@ class Cup:
         """How many real dice are still unused."""
         return len(self._faces)
 
+    @property
+    def mismatch(self) -> str:
+        """What to tell someone who typed more dice than the command took, or fewer."""
+        if self._faces:
+            return f"Real dice typed but not needed: {', '.join(map(str, self._faces))}."
+        return "The real dice ran out, so Scathe rolled the rest." if self._any_real and self.rolled else ""
+
     def roll(self, sides: int) -> int:
         if not self._faces:
             self.rolled = True
             return self._chance.randint(1, sides)
-        face = self._faces.popleft()
+        face, self._any_real = self._faces.popleft(), True
         if not 1 <= face <= sides:
             raise Refusal(f"A d{sides} cannot show {face}.", "dice")
         return face

@@ -77,7 +77,8 @@ def tell_saved(turn: Turn, saved: Saved) -> None:
 @commands.gm
 def save_foe(turn: Turn, who: Key) -> None:
     foe = the_foe(turn, who)
-    tell_saved(turn, shelve(turn, SavedFoe, foe.name, sheet=foe.sheet.restored(), notes=foe.notes))
+    sheet = foe.sheet.single().restored()
+    tell_saved(turn, shelve(turn, SavedFoe, foe.name, sheet=sheet, notes=foe.notes))
 
 
 @commands.gm

@@ -79,6 +79,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """One sheet for several such foes, if they fight as one."""
         return None
 
+    def single(self) -> "Sheet":
+        """One foe out of such a group."""
+        return self
+
     def killed(self) -> "Sheet":
         raise NotImplementedError
 

@@ -2,6 +2,7 @@
 
 import re
 from itertools import count as count_from
+from itertools import islice
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -40,10 +41,11 @@ def muster(
     stem = re.sub(r" \d+$", "", name)[:56]
     numbers = count_from(2 if stem in taken else 1)
     free = (numbered for number in numbers if (numbered := f"{stem} {number}") not in taken)
-    for _ in range(count):
-        called = name if count == 1 and name not in taken else next(free)
-        foe = turn.add(called, sheet, foe=True, hidden=hidden, notes=notes)
-        turn.say(foe, "lies in wait, hidden." if hidden else "appears.", told="appears.")
+    names = [name] if count == 1 and name not in taken else islice(free, count)
+    first, *others = (turn.add(called, sheet, foe=True, hidden=hidden, notes=notes) for called in names)
+    appear = f"and {len(others)} more appear." if others else "appears."
+    lurk = f"and {len(others)} more lie in wait, hidden." if others else "lies in wait, hidden."
+    turn.say(first, lurk if hidden else appear, told=appear)
 
 
 def _require_free(turn: Turn, name: str, but: str = "") -> None:

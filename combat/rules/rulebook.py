@@ -9,6 +9,7 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 
 from combat.rules import dice, shared
+from combat.rules.amounts import say_of_dice
 from combat.rules.commands import Command
 from combat.rules.records import Character, Options, Record, Sheet
 from combat.rules.refusal import Refusal
@@ -90,6 +91,8 @@ class Rulebook:
             rest = dict(arguments)
             turn.cup.add(dice.typed(rest.pop("dice", "")))
             self.commands[name](turn, rest)
+            if turn.lines and (mismatch := turn.cup.mismatch):
+                say_of_dice(turn, mismatch)
 
         return step
 

@@ -3,16 +3,13 @@
 from collections.abc import Callable
 
 from combat.rules import display, library, roster, switches
+from combat.rules.commands import gathered
 from combat.rules.records import Character, Record
 from combat.rules.spirit import bonds, gates, souls
 from combat.rules.spirit.records import Bond, Gate, Realm
 from combat.rules.turn import Turn
 
-COMMANDS = {
-    name: command
-    for module in (roster, library, switches, display, souls, gates, bonds)
-    for name, command in module.commands.items()
-}
+COMMANDS = gathered(roster, library, switches, display, souls, gates, bonds)
 RECORDS: tuple[type[Record], ...] = (
     Character,
     library.SavedFoe,

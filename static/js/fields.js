@@ -1,7 +1,8 @@
 // From a form's fields to a command's arguments, and from a refusal back to its field.
 //
 // "a.b" nests, "a[]" gathers ticked boxes into a list, and "a[,]" splits one value at its commas.
-// A field left empty is left out, so that the command's own default applies.
+// A field left empty is left out, so that the command's own default applies. One whose value
+// was deleted sends its data-emptied.
 
 function gather(form, original) {
   const values = {};
@@ -15,7 +16,7 @@ function gather(form, original) {
     else if (field.type === "checkbox") values[path] = checked;
     else if (field.type === "radio" && !checked) continue;
     else if (list) values[path] = value.split(",").map((word) => word.trim()).filter(Boolean);
-    else if (value || preset) values[path] = value;
+    else if (value || preset) values[path] = value || (field.dataset.emptied ?? "");
   }
   return values;
 }

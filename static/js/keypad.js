@@ -4,6 +4,7 @@ import { argsOf, commandOf, run } from "./commands.js";
 import { clearError, showError } from "./fields.js";
 import { link, send } from "./link.js";
 import { afterCommand } from "./panel.js";
+import "./steady.js";
 
 let previewing = { id: "", form: null };
 let previews = 0;
@@ -28,6 +29,13 @@ function preview(form) {
   else form.querySelector("[data-preview]")?.replaceChildren();
 }
 
+/** A keypad may cover its target's card, so it repeats the defences. */
+function showDefences() {
+  const [only, ...others] = selected();
+  const defences = others.length ? null : only?.closest(".card")?.querySelector("[data-defences]");
+  entry()?.querySelector("[data-against]")?.replaceChildren(defences?.textContent ?? "");
+}
+
 /** Makes exactly these buttons the targets. */
 export function select(buttons) {
   for (const button of selected()) button.setAttribute("aria-pressed", "false");
@@ -38,8 +46,16 @@ export function select(buttons) {
   const prompt = aiming() ? "Tap who is attacked" : "Tap a character to begin";
   chosen.textContent = buttons.map((button) => button.textContent).join(", ") || prompt;
   chosen.toggleAttribute("data-some", buttons.length > 0);
+  showDefences();
   clearError(form);
   preview(form);
+}
+
+function toggle(button) {
+  if (button.ariaPressed === "true") return select(selected().filter((one) => one !== button));
+  select([...selected(), button]);
+  // On a phone its scroll margin lifts it clear of the rising keypad.
+  button.scrollIntoView({ block: "nearest" });
 }
 
 /** A button with data-aims acts on the targets, whichever of the two is tapped first. */
@@ -64,7 +80,8 @@ document.addEventListener("click", ({ target }) => {
   const control = target.closest("button, a, input, select, label, summary");
   const pick = control ? control.closest("[data-target]") : target.closest(".card")?.querySelector("[data-target]");
   if (pick && aiming()) fire(aiming(), [pick]);
-  else if (pick) select(pick.ariaPressed === "true" ? selected().filter((one) => one !== pick) : [...selected(), pick]);
+  else if (pick) toggle(pick);
+  else if (control?.matches("[data-target-none]")) reset();
   else if (control?.dataset.targetAll) selectAll(control.dataset.targetAll);
   else if (control?.matches("[data-aims]")) {
     if (selected().length) return fire(control, selected());
@@ -102,9 +119,10 @@ document.addEventListener("submit", async (event) => {
   if (!typed) return showError(form, { error: "Type an amount first.", field: input.name });
   if (args.targets?.length === 0) return showError(form, { error: "Choose who first.", field: input.name });
 
-  // Cleared at once, so that the next hit can be typed, and a double tap sends nothing.
+  // Cleared at once, so that the next hit can be typed, and a double tap sends nothing. Choices in data-kept stay.
   const ticked = all(":checked:not(option)", form);
   form.reset();
+  for (const box of ticked) if (box.closest("[data-kept]")) box.checked = true;
   showFieldsets(form);
   if (form === entry()) select([]);
   else preview(form);
@@ -124,6 +142,7 @@ link.addEventListener("frame", ({ detail: { header, html } }) => {
   if (header.preview === id && box) header.error ? box.replaceChildren(header.field ? "" : header.error) : (box.innerHTML = html);
   else if (html && !header.preview) {
     // The table has changed under the keypad.
+    showDefences();
     for (const keypad of all("form.keypad")) showFieldsets(keypad);
     if (form?.isConnected && amountOf(form).value) preview(form);
   }

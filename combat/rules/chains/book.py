@@ -1,9 +1,11 @@
 """The Chains rulebook, put together."""
 
+from combat.rules import mortality
 from combat.rules.chains import checks, editing, hits, mending, sample
 from combat.rules.chains.scale import DAMAGE_TYPES, PERILS
 from combat.rules.chains.settling import settle
 from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body
+from combat.rules.commands import gathered
 from combat.rules.rulebook import Rulebook
 
 RULEBOOK = Rulebook(
@@ -11,7 +13,7 @@ RULEBOOK = Rulebook(
     title="Chains",
     blurb="For Heart & Steel: no hit points, but truths that strain and break, injuries and scars.",
     sheet=Body,
-    own_commands={**hits.commands, **checks.commands, **mending.commands, **editing.commands},
+    own_commands=gathered(hits, checks, mending, editing, mortality),
     settle=settle,
     starters=sample.starters,
     sample=sample.sample,

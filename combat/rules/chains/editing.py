@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules.chains.hits import chain_of, living, require_room
+from combat.rules.chains.hits import chain_of, require_room
 from combat.rules.chains.scale import Effect, Source
 from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body, Links
 from combat.rules.commands import Commands
@@ -176,18 +176,3 @@ def set_by_hand(turn: Turn, who: Key, strain: dict[Key, int] | None = None) -> N
     if not words:
         raise Refusal("Change a number first.")
     turn.say(turn.write(character, sheet), f"is set by hand to a strain of {listed(words)}.")
-
-
-@commands.gm
-def declare_death(turn: Turn, who: Key) -> None:
-    character = living(turn.seen(who, Body))
-    turn.say(turn.write(character, character.sheet.killed()), "dies.", told="dies.", mood="death")
-
-
-@commands.gm
-def resurrect(turn: Turn, who: Key) -> None:
-    character = turn.seen(who, Body)
-    if character.status not in ("dead", "true_death"):
-        raise Refusal(f"{character.name} is {'gone for good' if character.soul.lost else 'not dead'}.")
-    words = "returns, whole."
-    turn.say(turn.write(character, character.sheet.restored()), words, told=words, mood="return")

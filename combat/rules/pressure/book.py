@@ -5,9 +5,15 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from combat.rules.commands import Commands
+from combat.rules.fields import Key
+from combat.rules.refusal import Refusal
 from combat.rules.thresholds.book import RULEBOOK as THRESHOLDS
 from combat.rules.thresholds.features import SEVERITIES, Severity
 from combat.rules.thresholds.sheets import Foe, Hero
+from combat.rules.turn import Turn
+
+commands = Commands()
 
 
 class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
@@ -42,13 +48,22 @@ class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
         return replace(super().long_rested(), armors=armors, bonus_marked=0)
 
 
+@commands.gm
+def set_wound(turn: Turn, who: Key, wound: Severity) -> None:
+    hero = turn.seen(who, PressedHero)
+    if wound != "none" and not hero.sheet.hp_marked:
+        raise Refusal(f"{hero.name} has no HP marked, and so no wound.", "wound")
+    turn.say(turn.update(hero, highest_wound=wound), f"is set to highest wound {wound.title()}.")
+
+
 RULEBOOK = dataclasses.replace(
     THRESHOLDS,
     key="pressure",
     title="Pressure",
     blurb="Thresholds with a third one: light hits mark Stress, and Stress spills into wounds.",
     sheet=PressedHero | Foe,
+    own_commands={**THRESHOLDS.own_commands, **commands},
     looks_like=("thresholds",),
     sample_name="The Salt Road",
-    for_templates={**THRESHOLDS.for_templates, "bases": ("minor", "major", "severe")},
+    for_templates={**THRESHOLDS.for_templates, "bases": ("minor", "major", "severe"), "wounds": SEVERITIES},
 )

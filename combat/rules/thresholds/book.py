@@ -1,7 +1,20 @@
 """The Thresholds rulebook, put together."""
 
+from combat.rules import mortality
+from combat.rules.commands import gathered
 from combat.rules.rulebook import Rulebook
-from combat.rules.thresholds import death, editing, equipment, hits, rests, rolls, sample, tracks
+from combat.rules.thresholds import (
+    death,
+    editing,
+    equipment,
+    feature_editing,
+    foes,
+    hits,
+    rests,
+    rolls,
+    sample,
+    tracks,
+)
 from combat.rules.thresholds.choices import choices, taken_over
 from combat.rules.thresholds.features import MECHANISMS, PATTERNS
 from combat.rules.thresholds.settling import settle
@@ -14,11 +27,9 @@ RULEBOOK = Rulebook(
     sheet=Hero | Foe,
     options=HouseRules,
     records=(tracks.Fear, rests.Rest, equipment.SavedArmor, editing.SavedClass),
-    own_commands={
-        name: command
-        for module in (hits, tracks, death, rolls, rests, editing, equipment)
-        for name, command in module.commands.items()
-    },
+    own_commands=gathered(
+        hits, tracks, death, mortality, rolls, rests, editing, equipment, feature_editing, foes
+    ),
     settle=settle,
     starters=sample.starters,
     sample=sample.sample,

@@ -1,4 +1,4 @@
-"""The last Hit Point: death moves, scars and resurrection."""
+"""The last Hit Point: death moves and scars."""
 
 from typing import Annotated, Literal
 
@@ -104,22 +104,6 @@ def cross(turn: Turn, who: Key) -> None:
     if hero.status != "blaze":
         raise Refusal(f"{hero.name} is not in a Blaze of Glory.")
     turn.say(turn.write(hero, hero.sheet.killed()), "has taken their last action, and dies.", mood="death")
-
-
-@commands.gm
-def declare_death(turn: Turn, who: Key) -> None:
-    hero = turn.seen(who, Hero)
-    if hero.sheet.status == "dead":
-        raise Refusal(f"{hero.name} is already dead.")
-    turn.say(turn.write(hero, hero.sheet.killed()), "dies.", mood="death")
-
-
-@commands.gm
-def resurrect(turn: Turn, who: Key) -> None:
-    hero = turn.seen(who, Hero)
-    if hero.status not in ("dead", "true_death"):
-        raise Refusal(f"{hero.name} is {'gone for good' if hero.soul.lost else 'not dead'}.")
-    turn.say(turn.write(hero, hero.sheet.restored()), "is resurrected, whole.", mood="return")
 
 
 @commands.gm

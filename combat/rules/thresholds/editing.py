@@ -1,29 +1,26 @@
-"""Making and editing sheets: heroes, foes, levels, and the GM's hand on any number."""
+"""Making and editing heroes: classes, levels, and the GM's hand on any number."""
 
 from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules import dice
 from combat.rules.commands import Commands
-from combat.rules.fields import Key, Label, Name, Roll, Text
+from combat.rules.fields import Key, Label, Name
 from combat.rules.library import Saved, shelve, tell_saved
 from combat.rules.receipts import listed
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.roster import Copies, enrol, muster
+from combat.rules.roster import enrol
 from combat.rules.thresholds.equipment import ArmorValues, SavedArmor, Slots, equipped, hero_type, numbered
-from combat.rules.thresholds.features import DamageType, Feature, Types
-from combat.rules.thresholds.sheets import MOST, Body, Foe, Hero, Status
+from combat.rules.thresholds.features import DamageType, Feature
+from combat.rules.thresholds.sheets import MOST, Body, Hero, Status
 from combat.rules.turn import Turn
 
 commands = Commands()
 Level = Annotated[int, Meta(ge=1, le=10)]
 Boxes = Annotated[int, Meta(ge=1, le=MOST)]
 Stat = Annotated[int, Meta(ge=0, le=99)]
-FoeHp = Annotated[int, Meta(ge=1, le=99)]
-Threshold = Annotated[int, Meta(ge=0, le=999)]
 Defences = Annotated[tuple[DamageType, ...], Meta(max_length=2)]
 _SPOKEN = {"hp": "HP", "hp_marked": "HP marked", "base_evasion": "Evasion", "limits": "thresholds"}
 
@@ -69,7 +66,7 @@ def add_character(
     enrol(turn, name, sheet)
 
 
-def _edit(turn: Turn, character: Character[Body], verb: str = "now has", **fields: Any) -> None:
+def amend(turn: Turn, character: Character[Body], verb: str = "now has", **fields: Any) -> None:
     old = character.sheet
     changed = {name: value for name, value in fields.items() if value not in (None, getattr(old, name))}
     sheet = replace(old, **changed)
@@ -110,7 +107,7 @@ def edit(
         "base_evasion": evasion,
         "armor_bonus": armor_bonus,
     }
-    _edit(turn, turn.own(who, Hero), "now has", **numbers, resist=resist, immune=immune)
+    amend(turn, turn.own(who, Hero), "now has", **numbers, resist=resist, immune=immune)
 
 
 @commands.anyone
@@ -127,7 +124,7 @@ def level_up(turn: Turn, who: Key, hp: bool = False, stress: bool = False, evasi
         "stress": sheet.stress + stress,
         "base_evasion": sheet.base_evasion + evasion,
     }
-    _edit(turn, hero, "reaches", level=sheet.level + 1, **gains)
+    amend(turn, hero, "reaches", level=sheet.level + 1, **gains)
 
 
 @commands.gm
@@ -149,10 +146,10 @@ def set_by_hand(
     ):
         if value is not None and value > most:
             raise Refusal(f"{character.name} has room for {most} there.", field)
-    _edit(turn, character, "is set to", hp_marked=hp_marked, stress_marked=stress_marked)
+    amend(turn, character, "is set to", hp_marked=hp_marked, stress_marked=stress_marked)
     if (slots_marked, hope, status) == (None, None, None):
         return
-    _edit(turn, turn.seen(who, Hero), "is set to", hope=hope)
+    amend(turn, turn.seen(who, Hero), "is set to", hope=hope)
     hero = turn.seen(who, Hero)
     if slots_marked not in (None, hero.sheet.slots_marked):
         hero = turn.write(hero, hero.sheet.slots_changed((slots_marked or 0) - hero.sheet.slots_marked))
@@ -162,100 +159,6 @@ def set_by_hand(
         marked = min(hero.sheet.hp_marked, hero.sheet.hp - 1) if status == "conscious" else hero.sheet.hp
         hero = turn.update(hero, standing=status, hp_marked=marked, fell=turn.seq, to_split=0)
         turn.say(hero, f"is set to {status.replace('_', ' ')}.", mood="death" if status == "dead" else "")
-
-
-def _limits(major: int, severe: int) -> tuple[int, ...]:
-    """0 stands for no such threshold."""
-    if severe and not 0 < major <= severe:
-        raise Refusal("A Severe threshold needs a Major one that is no higher.", "severe")
-    return tuple(filter(None, (major, severe)))
-
-
-def _dice_text(expression: Roll | None, field: str) -> str | None:
-    if expression is None:
-        return None
-    parsed = dice.parse(expression, field)
-    return str(expression) if field == "bonus" or parsed.dice or parsed.flat > 0 else ""
-
-
-@commands.gm
-def add_foe(
-    turn: Turn,
-    name: Name,
-    hp: FoeHp = 4,
-    stress: Stat = 3,
-    difficulty: Stat = 12,
-    major: Threshold = 0,
-    severe: Threshold = 0,
-    attack: Label = "",
-    bonus: Roll = 0,
-    damage: Roll = 0,
-    types: Types = ("physical",),
-    direct: bool = False,
-    minion: Stat = 0,
-    horde: Roll = 0,
-    resist: Defences = (),
-    immune: Defences = (),
-    notes: Text = "",
-    count: Copies = 1,
-    hidden: bool = False,
-) -> None:
-    sheet = Foe(
-        hp=1 if minion else hp,
-        stress=stress,
-        difficulty=difficulty,
-        limits=_limits(major, severe),
-        attack=attack,
-        bonus=_dice_text(bonus, "bonus") or "0",
-        damage=_dice_text(damage, "damage") or "",
-        types=types,
-        direct=direct,
-        minion=minion,
-        horde=_dice_text(horde, "horde") or "",
-        resist=resist,
-        immune=immune,
-    )
-    muster(turn, name, sheet, count=count, hidden=hidden, notes=notes)
-
-
-@commands.gm
-def edit_foe(
-    turn: Turn,
-    who: Key,
-    hp: FoeHp | None = None,
-    stress: Stat | None = None,
-    difficulty: Stat | None = None,
-    major: Threshold | None = None,
-    severe: Threshold | None = None,
-    attack: Label | None = None,
-    bonus: Roll | None = None,
-    damage: Roll | None = None,
-    types: Types | None = None,
-    direct: bool | None = None,
-    minion: Stat | None = None,
-    horde: Roll | None = None,
-    resist: Defences | None = None,
-    immune: Defences | None = None,
-) -> None:
-    foe = turn.seen(who, Foe)
-    old_major, old_severe, *_ = (*foe.sheet.limits, 0, 0)
-    _edit(
-        turn,
-        foe,
-        hp=hp,
-        stress=stress,
-        difficulty=difficulty,
-        limits=_limits(old_major if major is None else major, old_severe if severe is None else severe),
-        attack=attack,
-        bonus=_dice_text(bonus, "bonus"),
-        damage=_dice_text(damage, "damage"),
-        types=types,
-        direct=direct,
-        minion=minion,
-        horde=_dice_text(horde, "horde"),
-        resist=resist,
-        immune=immune,
-    )
 
 
 @commands.gm

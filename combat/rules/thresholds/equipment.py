@@ -1,8 +1,8 @@
-"""Armor that is owned and worn, and the features on a sheet or its armor."""
+"""Armor that is owned and worn."""
 
 from typing import Annotated, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from combat.rules.commands import Commands
@@ -10,14 +10,13 @@ from combat.rules.fields import Key, Label
 from combat.rules.library import Saved, shelve, tell_saved
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.choices import paid, with_features
-from combat.rules.thresholds.features import PATTERNS, STATS, Feature
-from combat.rules.thresholds.hits import require_conscious
-from combat.rules.thresholds.sheets import MOST, Armor, Body, Hero
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.sheets import MOST, Armor, Hero
 from combat.rules.turn import Turn
 
 commands = Commands()
 MOST_FEATURES = 60
+OPTIONAL_BASES = ("minor", "severe")
 Slots = Annotated[int, Meta(ge=0, le=MOST)]
 Base = Annotated[int, Meta(ge=0, le=999)]
 
@@ -37,26 +36,26 @@ def hero_type(turn: Turn) -> type[Hero]:
 
 
 class ArmorValues(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Armor as a form gives it, with base thresholds."""
+    """Armor as a form gives it, with base thresholds. None takes an optional base away."""
 
     name: Label = ""
-    minor: Base | None = None
+    minor: Base | UnsetType | None = UNSET
     major: Base | None = None
-    severe: Base | None = None
+    severe: Base | UnsetType | None = UNSET
     score: Slots | None = None
 
     def over(self, armor: Armor | None, turn: Turn) -> Armor | None:
         """These values laid over a piece of armor, or making a new one. No values make none."""
-        given = {name: value for name, value in asdict(self).items() if value not in (None, "")}
-        if armor is None:
-            if not given:
-                return None
-            for needed in hero_type(turn).armor_needs:
-                if needed not in given:
-                    label = "an Armor Score" if needed == "score" else f"a base {needed.title()} threshold"
-                    raise Refusal(f"Armor needs {label}.", f"armor.{needed}")
-            armor = Armor(name="Armor", major=0, score=0)
-        armor = replace(armor, **given)
+        given = {name: value for name, value in asdict(self).items() if value not in (UNSET, "")}
+        given = {name: value for name, value in given.items() if value is not None or name in OPTIONAL_BASES}
+        values = (asdict(armor) if armor else {}) | given
+        if all(value is None for value in values.values()):
+            return None
+        for needed in hero_type(turn).armor_needs:
+            if values.get(needed) is None:
+                label = "an Armor Score" if needed == "score" else f"a base {needed.title()} threshold"
+                raise Refusal(f"Armor needs {label}.", f"armor.{needed}")
+        armor = replace(armor or Armor(name="Armor", major=0, score=0), **given)
         bases = [base for base in (armor.minor, armor.major, armor.severe) if base is not None]
         if bases != sorted(bases):
             raise Refusal("Each threshold must be at least the one before it.", "armor.major")
@@ -73,7 +72,7 @@ def equipped(sheet: Hero, armor: Armor, armor_id: str) -> Hero:
     return replace(sheet, armors=(*sheet.armors, armor), worn=armor_id)
 
 
-def _owned(hero: Character[Hero], piece: str) -> Armor:
+def owned(hero: Character[Hero], piece: str) -> Armor:
     for armor in hero.sheet.armors:
         if armor.id == piece:
             return armor
@@ -100,7 +99,7 @@ def add_armor(turn: Turn, who: Key, armor: ArmorValues | None = None, saved_armo
 @commands.anyone
 def edit_armor(turn: Turn, who: Key, piece: Key, armor: ArmorValues) -> None:
     hero = turn.own(who, Hero)
-    changed = armor.over(_owned(hero, piece), turn)
+    changed = armor.over(owned(hero, piece), turn)
     assert changed
     hero = turn.write(hero, hero.sheet.with_armor(changed))
     turn.say(hero, f"has {changed.name} altered: {_described(hero.sheet)}.")
@@ -110,7 +109,7 @@ def edit_armor(turn: Turn, who: Key, piece: Key, armor: ArmorValues) -> None:
 def wear(turn: Turn, who: Key, piece: Label = "") -> None:
     """With no piece, go unarmored."""
     hero = turn.own(who, Hero)
-    words = f"puts on {_owned(hero, piece).name}" if piece else "goes unarmored"
+    words = f"puts on {owned(hero, piece).name}" if piece else "goes unarmored"
     hero = turn.update(hero, worn=piece)
     turn.say(hero, f"{words}: {_described(hero.sheet)}.")
 
@@ -118,7 +117,7 @@ def wear(turn: Turn, who: Key, piece: Label = "") -> None:
 @commands.anyone
 def drop_armor(turn: Turn, who: Key, piece: Key) -> None:
     hero = turn.own(who, Hero)
-    gone, sheet = _owned(hero, piece), hero.sheet
+    gone, sheet = owned(hero, piece), hero.sheet
     kept = tuple(armor for armor in sheet.armors if armor is not gone)
     turn.update(hero, armors=kept, worn="" if sheet.worn == piece else sheet.worn)
     turn.say(hero, f"parts with {gone.name}.")
@@ -126,87 +125,6 @@ def drop_armor(turn: Turn, who: Key, piece: Key) -> None:
 
 @commands.gm
 def save_armor(turn: Turn, who: Key, piece: Key) -> None:
-    armor = _owned(turn.seen(who, Hero), piece)
+    armor = owned(turn.seen(who, Hero), piece)
     fresh = replace(armor, marked=0, id="", features=numbered(armor.features, ""))
     tell_saved(turn, shelve(turn, SavedArmor, armor.name, armor=fresh))
-
-
-@commands.anyone
-def add_feature(
-    turn: Turn, who: Key, feature: Feature | None = None, pattern: Label = "", piece: Label = ""
-) -> None:
-    """From a pattern's name or in full; on the sheet, or on one `piece` of armor."""
-    character = turn.own(who, Body)
-    new = _usable(character, feature or PATTERNS.get(pattern), f"{turn.seq}f")
-    holder = _owned(turn.own(who, Hero), piece) if piece else character.sheet
-    if len(holder.features) >= MOST_FEATURES:
-        raise Refusal(f"A sheet or an armor holds at most {MOST_FEATURES} features.")
-    if isinstance(holder, Armor):
-        hero = turn.own(who, Hero)
-        turn.write(hero, hero.sheet.with_armor(replace(holder, features=(*holder.features, new))))
-    else:
-        turn.update(character, features=(*holder.features, new))
-    turn.say(character, f"gains the feature {new.name}.")
-
-
-def _usable(character: Character[Body], feature: Feature | None, feature_id: str) -> Feature:
-    if not feature:
-        raise Refusal("Pick a pattern, or describe a feature.", "pattern")
-    if feature.amount < 1 and feature.on_hits:
-        raise Refusal("The amount must be 1 or more.", "feature.amount")
-    if feature.effect == "slots_only" and not feature.against:
-        raise Refusal("Say which type of damage the slots work against.", "feature.against")
-    if feature.effect in STATS and (feature.against or feature.severity):
-        raise Refusal("A changed stat holds against every hit.", "feature.against")
-    automatic = feature.effect in ("subtract", "step_down") and not feature.optional
-    if character.foe and not (automatic or feature.effect == "remind"):
-        raise Refusal("A foe's feature is a reminder, or subtracts or steps down for free.", "feature.effect")
-    return replace(feature, id=feature_id, used=0, active=False)
-
-
-def _feature(character: Character[Body], feature_id: str) -> Feature:
-    armors = character.sheet.armors if isinstance(character.sheet, Hero) else ()
-    for feature in (*character.sheet.features, *(f for armor in armors for f in armor.features)):
-        if feature.id == feature_id:
-            return feature
-    raise Refusal(f"{character.name} no longer has that feature.")
-
-
-def _swap(turn: Turn, character: Character[Body], old: Feature, new: Feature | None) -> None:
-    if isinstance(character.sheet, Hero):
-        turn.write(character, with_features(character.sheet, lambda own: new if own.id == old.id else own))
-    else:
-        swapped = (new if own is old else own for own in character.sheet.features)
-        turn.update(character, features=tuple(filter(None, swapped)))
-
-
-@commands.anyone
-def edit_feature(turn: Turn, who: Key, id: Key, feature: Feature) -> None:
-    character = turn.own(who, Body)
-    old = _feature(character, id)
-    _swap(turn, character, old, replace(_usable(character, feature, id), used=min(old.used, feature.uses)))
-    turn.say(character, f"has the feature {feature.name} changed.")
-
-
-@commands.anyone
-def drop_feature(turn: Turn, who: Key, id: Key) -> None:
-    character = turn.own(who, Body)
-    old = _feature(character, id)
-    _swap(turn, character, old, None)
-    turn.say(character, f"loses the feature {old.name}.")
-
-
-@commands.anyone
-def use_feature(turn: Turn, who: Key, id: Key) -> None:
-    """Pay for a reminder or start a change to a stat; used again, that change ends."""
-    hero = turn.own(who, Hero)
-    feature = _feature(hero, id)
-    if feature.on_hits or not feature.optional:
-        raise Refusal(f"{feature.name} {'is offered on a hit' if feature.optional else 'works by itself'}.")
-    if not feature.active:
-        require_conscious(hero)
-        hero = turn.write(hero, paid(hero.sheet, feature))
-    used = _feature(hero, id)
-    _swap(turn, hero, used, replace(used, active=feature.effect in STATS and not feature.active))
-    price = f" for {feature.price}" * bool(feature.price)
-    turn.say(hero, f"ends {feature.name}." if feature.active else f"uses {feature.name}{price}.")

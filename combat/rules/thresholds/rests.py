@@ -1,12 +1,14 @@
 """Rests: the GM calls one, each hero takes two moves, and the GM finishes it."""
 
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label
+from combat.rules.receipts import counted
 from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.choices import with_features
@@ -43,6 +45,12 @@ def rest(turn: Turn, kind: RestKind) -> None:
     held = gain_fear(turn, die + living)
     gain = f"{die} + {living}" if living else die
     turn.say(None, f"A {kind} rest begins. The GM gains {gain} Fear, and holds {held}.", mood="rest")
+
+
+@commands.gm
+def set_short_rests(turn: Turn, taken: Annotated[int, Meta(ge=0, le=MOST_SHORT_RESTS)]) -> None:
+    turn.put(replace(turn.one(Rest), short_in_a_row=taken))
+    turn.say(None, f"The party is set to {counted(taken, 'short rest')} in a row.")
 
 
 def _underway(turn: Turn) -> RestKind:

@@ -1,7 +1,7 @@
 """What follows from any change to a sheet: falling, waking, and hits with no choice left."""
 
 from combat.rules.receipts import counted
-from combat.rules.records import Character
+from combat.rules.records import Character, Record
 from combat.rules.thresholds.hits import land_if_no_choice
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
 from combat.rules.turn import Turn
@@ -16,7 +16,7 @@ def settle(turn: Turn) -> None:
         hero = _stand_or_fall(turn, hero)
         while hero.sheet.waiting and land_if_no_choice(turn, hero):
             hero = _stand_or_fall(turn, turn.seen(hero.key, Hero))
-        _withdraw_request(turn, hero)
+    _withdraw_requests(turn)
 
 
 def _stand_or_fall(turn: Turn, hero: Character[Hero]) -> Character[Hero]:
@@ -33,12 +33,16 @@ def _stand_or_fall(turn: Turn, hero: Character[Hero]) -> Character[Hero]:
     return hero
 
 
-def _withdraw_request(turn: Turn, hero: Character[Hero]) -> None:
-    """An ally who was asked to take a hit is let off once it is no longer theirs to take."""
-    before = turn.before.get(hero.key)
-    asked = (
-        before.sheet.waiting[0].offered_to if isinstance(before, Character) and before.sheet.waiting else ""
-    )
-    ally = turn.get(asked) if asked else None
-    if isinstance(ally, Character) and not any(hit.offered_to == asked for hit in hero.sheet.waiting):
-        turn.update(ally, asked_by=tuple(key for key in ally.sheet.asked_by if key != hero.key))
+def _withdraw_requests(turn: Turn) -> None:
+    """An ally is let off a hit once it is answered, dropped, offered elsewhere, or its owner has left."""
+    for key in list(turn.changes):
+        asked = _asked(turn.before.get(key))
+        ally = turn.get(asked) if asked else None
+        if isinstance(ally, Character) and _asked(turn.get(key)) != asked:
+            turn.update(ally, asked_by=tuple(asker for asker in ally.sheet.asked_by if asker != key))
+
+
+def _asked(record: Record | None) -> str:
+    """Whom this hero has asked to take their first waiting hit, if anyone."""
+    sheet = record.sheet if isinstance(record, Character) else None
+    return sheet.waiting[0].offered_to if isinstance(sheet, Hero) and sheet.waiting else ""

@@ -154,6 +154,9 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
     def grouped(self, count: int) -> Self | None:
         return replace(self, hp=self.hp * count) if self.minion and self.hp * count < 100 else None
 
+    def single(self) -> Self:
+        return replace(self, hp=1, hp_marked=0) if self.minion else self
+
     def killed(self) -> Self:
         return self.wounded(self.hp)
 
