@@ -34,7 +34,9 @@ def to_a_card(game, do, first, second):
     do("gate_outcome", gate=gate, outcome="terms", terms=MARKUP)
     do("answer_terms", gate=gate, accept=True)
     do("draw_card", gate=gate, card="red")
-    do("release", bond=f"bond-{game.seq}", who=first)
+    bond = f"bond-{game.seq}"
+    do("remind", bond=bond, who=first, loss="hp")
+    do("release", bond=bond, who=first)
 
 
 def other_ways(game, do, first, second):
@@ -55,6 +57,8 @@ def other_ways(game, do, first, second):
     do("death_move", who=first, prompt=prompt, move="avoid")
     do("clear", targets=[first])
     do("scar_roll", who=first, prompt=prompt, dice="1")
+    do("set_by_hand", who=first, status="blaze")
+    do("cross", who=first)
 
 
 def a_source(game, do, first, second):
