@@ -1,12 +1,13 @@
 // Buttons and forms with data-do send that command, with data-args and the form's fields.
 
 import { clearError, read, showError } from "./fields.js";
-import { live } from "./link.js";
+import { link, live } from "./link.js";
 import { outbox, post } from "./outbox.js";
 import { afterCommand } from "./panel.js";
-import { toast } from "./toast.js";
+import { retract, toast } from "./toast.js";
 
 const DOUBLE_TAP = 350;
+const NO_SIGNAL = "No signal. This will be sent when it returns.";
 const lastTap = new WeakMap();
 
 export const argsOf = (element) => JSON.parse(element?.dataset.args ?? "{}");
@@ -56,7 +57,7 @@ document.addEventListener("submit", async (event) => {
   const { name, args } = commandOf(form, submitter);
   if (!name || isDoubleTap(submitter ?? form, JSON.stringify(args))) return;
   clearError(form);
-  if (!live) toast("No signal. This will be sent when it returns.");
+  if (!live) toast(NO_SIGNAL);
   if (!(await run(submitter, name, args, form))) return;
   for (const field of form.querySelectorAll("input, textarea")) field.value = field.defaultValue;
   afterCommand(form, submitter);
@@ -68,6 +69,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input") && choices?.length > 1) event.preventDefault();
 });
 
+link.addEventListener("live", () => retract(NO_SIGNAL));
 outbox.addEventListener("refused", ({ detail }) =>
   toast(detail.retry ? `${detail.error} It is kept, and will be sent again.` : detail.error),
 );

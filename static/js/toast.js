@@ -14,3 +14,8 @@ export function toast(text, action) {
   clearTimeout(timer);
   timer = setTimeout(() => box.replaceChildren(), action ? 30000 : 5000);
 }
+
+/** Takes a message down early, if it is still the one showing. */
+export function retract(text) {
+  if (box.textContent === text) box.replaceChildren();
+}
