@@ -52,5 +52,6 @@ def origin(request: HttpRequest) -> str:
 
 
 def qr(link: str, title: str) -> Markup:
-    code = segno.make(link, error="m", micro=False)
+    # Trying all eight masks is most of the work, and a link's random token suits any of them.
+    code = segno.make(link, error="m", micro=False, mask=2)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, title=title))

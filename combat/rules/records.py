@@ -94,6 +94,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """With health lost to a god's reminder, which nothing wards off."""
         raise Refusal("This sheet has no HP to lose.", "hp")
 
+    def punishment(self, hp: int) -> str:
+        """That loss, in the rulebook's own words."""
+        return f"loses {hp} HP"
+
     def restored(self) -> "Sheet":
         """Alive and unhurt, as after a resurrection."""
         raise NotImplementedError

@@ -1,6 +1,6 @@
 // Commands wait here, across reloads, until the server has answered them. They go one at a time, in order.
 
-import { link, send } from "./link.js";
+import { link, live, send } from "./link.js";
 
 const PREFIX = `outbox ${location.pathname} `;
 // Far past the server's own limit. A message this long could close the socket each time it was sent.
@@ -14,12 +14,17 @@ export const waiting = Object.keys(localStorage)
   .map((key) => JSON.parse(localStorage[key]))
   .sort((a, b) => a.at - b.at);
 
+// Only the first in line is ever sent, so only it may have landed with no answer yet.
+let mayHaveLanded = waiting[0];
+export const unsent = (command) => command !== mayHaveLanded;
+
 /** Fires "change", and "refused" for an answer that nobody is waiting for or that will be retried. */
 export const outbox = new EventTarget();
 
 function flush() {
   sentAt = Date.now();
   const [first] = waiting;
+  if (live) mayHaveLanded = first;
   if (first) send({ id: first.id, name: first.name, args: first.args, age: Math.max(0, sentAt - first.at) / 1000 });
 }
 
@@ -36,19 +41,23 @@ export function post(name, args) {
   return new Promise((resolve) => answers.set(id, resolve));
 }
 
+/** Takes a command out of the line: with the server's answer, or with none to withdraw one that is unsent. */
+export function settle(command, answer = {}) {
+  waiting.splice(waiting.indexOf(command), 1);
+  localStorage.removeItem(PREFIX + command.id);
+  answers.get(command.id)?.(answer);
+  answers.delete(command.id);
+  outbox.dispatchEvent(new Event("change"));
+}
+
 link.addEventListener("live", flush);
 link.addEventListener("beat", () => Date.now() - sentAt > 1000 && flush());
 link.addEventListener("frame", ({ detail: { header } }) => {
   if (!header.ack || header.ack !== waiting[0]?.id) return;
-  const answer = answers.get(header.ack);
-  if (header.error && (header.retry || !answer)) {
+  if (header.error && (header.retry || !answers.has(header.ack))) {
     outbox.dispatchEvent(new CustomEvent("refused", { detail: header }));
   }
   if (header.retry) return;
-  waiting.shift();
-  localStorage.removeItem(PREFIX + header.ack);
-  answers.delete(header.ack);
-  answer?.(header);
-  outbox.dispatchEvent(new Event("change"));
+  settle(waiting[0], header);
   flush();
 });

@@ -176,6 +176,7 @@ def test_a_gods_reminder_is_a_hit_that_nothing_resists(game):
     reminder = game.run(lambda turn: turn.write(game["Ash"], game.sheet.punished(2)))
     game.own("answer", prompt=reminder.seq, truth=OATH)
     assert game.sheet.health == (5, 7)
+    assert game.sheet.punishment(2) == "suffers 2 divine damage"
 
 
 @pytest.mark.parametrize(

@@ -144,6 +144,9 @@ class Body(Sheet, frozen=True, kw_only=True):
         """A hit like any other, for which the owner picks the truth. Settling gives it its seq."""
         return replace(self, waiting=(*self.waiting, Hit(seq=0, damage=hp, type=DIVINE)))
 
+    def punishment(self, hp: int) -> str:
+        return f"suffers {hp} {DIVINE} damage"
+
     def travelling(self) -> "Body":
         return replace(self, waiting=(), facing=())
 

@@ -152,7 +152,7 @@ def remind(
     if loss == "hp":
         # The dead count as having 0 left, which is more than the dying had.
         taken = max(0, sheet.health[0] - turn.write(character, sheet.punished(hp)).sheet.health[0])
-        words = f"loses {hp} HP"
+        words = sheet.punishment(hp)
     elif loss == "skill":
         if not skill:
             raise Refusal("Name the skill that is lost.", "skill")
