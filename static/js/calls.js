@@ -2,6 +2,7 @@
 
 import { link, live } from "./link.js";
 import { outbox, waiting } from "./outbox.js";
+import { toast } from "./toast.js";
 
 const LATE = 500;
 
@@ -30,6 +31,17 @@ function showQueue(sheet) {
 const show = () => document.querySelectorAll("[data-key-of]").forEach(showQueue);
 for (const event of ["frame", "live", "lost", "beat"]) link.addEventListener(event, show);
 outbox.addEventListener("change", show);
+
+// A red card brings the keypad back, which pushes the news of it off the screen.
+const newestCard = () => document.querySelector(".hand #log > :first-child .card")?.textContent;
+let card = newestCard();
+link.addEventListener("frame", () =>
+  setTimeout(() => {
+    const before = card;
+    card = newestCard();
+    if (card && card !== before) toast(card);
+  }),
+);
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-undo-last]")) document.querySelector("#log .own > button")?.click();

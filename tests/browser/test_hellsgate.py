@@ -50,10 +50,26 @@ def test_a_fighters_long_day_a_pull_and_its_release(screens):
     for phone in (tamsin, ide):
         expect(phone.locator(".sheet .bond")).to_contain_text("Bound to Garguth Bury the nine in the fen")
 
+    expect(card(gm, "Sister Ide")).to_contain_text("Bound to Garguth")
+
     tap(ide, "Bond: Bound to Garguth", "Release, as Sister Ide")
     tap(gm, "Answer for Garguth", "Release, as Garguth")
     for phone in (tamsin, ide):
         expect(phone.locator(".sheet .bond")).to_have_count(0)
+
+
+def test_whoever_draws_a_card_is_shown_it(screens):
+    screens.desk("hellsgate")
+    aldous, keys = screens.phone("Aldous"), screens.gm.keys()
+    with screens.gm.connect() as wire:
+        opened = wire.do("open_gate", who=keys["Aldous"], cleric=keys["Corwin"], target=keys["Corwin"])
+        gate = f"gate-{opened['seq']}"
+        wire.do("step_through", gate=gate)
+        wire.do("address", gate=gate, avatar="Garguth")
+        wire.do("gate_outcome", gate=gate, outcome="terms", terms="Mend the ford")
+        wire.do("answer_terms", gate=gate, accept=True)
+        wire.do("draw_card", gate=gate, card="red")
+    expect(aldous.locator("#toast")).to_contain_text("Aldous draws a red card")
 
 
 def test_calls_queue_with_no_signal_and_the_count_survives_a_restart(browser, tmp_path):
