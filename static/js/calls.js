@@ -1,7 +1,7 @@
-// A Hell's Gate sheet with no signal: it lists the calls that wait, and Again repeats the newest of them.
+// A Hell's Gate sheet. With no signal it lists the calls that wait, and Again repeats the newest of them.
 
 import { link, live } from "./link.js";
-import { outbox, waiting } from "./outbox.js";
+import { outbox, settle, unsent, waiting } from "./outbox.js";
 import { toast } from "./toast.js";
 
 const LATE = 500;
@@ -14,18 +14,42 @@ function showQueue(sheet) {
   const calls = waiting.filter(({ name, args }) => name === "call" && args.targets.includes(targets[0]));
   const [queue, again] = [sheet.querySelector(".queue"), sheet.querySelector("[data-again]")];
   if (!queue) return;
-  const texts = calls.map(({ args }) => spoken(args));
-  const text = texts.at(-1) ?? again.dataset.again;
+  const text = calls.length ? spoken(calls.at(-1).args) : again.dataset.again;
   Object.assign(again, { disabled: !text, textContent: text ? `Again: ${text}` : "Again" });
   again.dataset.args = JSON.stringify(calls.at(-1)?.args ?? { targets, text });
 
   queue.hidden = !calls.length || (live && Date.now() - calls[0].at < LATE);
-  const runs = [];
-  for (const one of texts) runs.at(-1)?.text === one ? runs.at(-1).times++ : runs.push({ text: one, times: 1 });
-  const lines = runs.map(({ text, times }) => (times > 1 ? `${text} ×${times}` : text));
   const list = queue.querySelector("ol");
-  if (list.textContent === lines.join("")) return;
-  list.replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+  const drawn = calls.map((call) => call.id + unsent(call)).join();
+  if (list.dataset.drawn === drawn) return;
+  list.dataset.drawn = drawn;
+  list.replaceChildren(...runsOf(calls).map(item));
+  queue.scrollTop = queue.scrollHeight;
+}
+
+function runsOf(calls) {
+  const runs = [];
+  for (const call of calls) {
+    const text = spoken(call.args);
+    if (runs.at(-1)?.text !== text) runs.push({ text, calls: [] });
+    runs.at(-1).calls.push(call);
+  }
+  return runs;
+}
+
+/** A run of like calls. A tap withdraws the newest, unless it may have reached the server, where Undo does that. */
+function item({ text, calls }) {
+  const [row, last] = [document.createElement("li"), calls.at(-1)];
+  const words = calls.length > 1 ? `${text} ×${calls.length}` : text;
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: words, disabled: !unsent(last) });
+  button.ariaLabel = `Take back ${words}`;
+  button.onclick = () => {
+    if (!waiting.includes(last) || !unsent(last)) return;
+    settle(last);
+    toast(`One “${text}” is taken back.`);
+  };
+  row.append(button);
+  return row;
 }
 
 const show = () => document.querySelectorAll("[data-key-of]").forEach(showQueue);

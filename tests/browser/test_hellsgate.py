@@ -81,7 +81,8 @@ def test_calls_queue_with_no_signal_and_the_count_survives_a_restart(browser, tm
 
         tamsin.context.set_offline(True)
         expect(tamsin.locator("#link")).to_have_text("Reconnecting")
-        tap(tamsin, "9", "Take it", "Again: 9 basic")
+        tap(tamsin, "4", "0", "Take it", "Take back 40 basic")
+        tap(tamsin, "9", "Take it", "Again: 9 basic", "Again: 9 basic", "Take back 9 basic ×3")
         expect(tamsin.locator(".queue")).to_contain_text("9 basic ×2")
         expect(tamsin.get_by_text("Armor Rating 8")).to_be_visible()
         tap(gm, "Debriefing", "Hold the debriefing")
