@@ -14,7 +14,7 @@ from combat.rules.rulebook import Rulebook
 from combat.rules.table import Changes, Table, age, kind_of
 
 # Topics that a piece of a screen can depend on, beside the key or the kind of a record.
-ROSTER, SEATING, PHONES = "@roster", "@seating", "@phones"
+ROSTER, SEATING, PHONES, PROMPTS = "@roster", "@seating", "@phones", "@prompts"
 
 
 class Scene(Struct, frozen=True):
@@ -61,6 +61,10 @@ def _spirit(record: object) -> Spirit | None:
     )
 
 
+def _choosing(record: object) -> str:
+    return record.name if isinstance(record, Character) and not record.foe and record.sheet.prompt else ""
+
+
 def topics_changed(before: Scene, after: Scene, changes: Changes) -> Iterator[str]:
     for key, record in changes.items():
         yield key
@@ -68,6 +72,8 @@ def topics_changed(before: Scene, after: Scene, changes: Changes) -> Iterator[st
         old = before.table.get(key)
         if _spirit(record) != _spirit(old):
             yield f"@spirit {key}"
+        if _choosing(record) != _choosing(old):
+            yield PROMPTS
         if _identity(record) != _identity(old):
             yield ROSTER
             yield f"@exists {key}"
@@ -118,6 +124,12 @@ class View:
     @property
     def party(self) -> list[Any]:
         return [found for found in self.all(Character.kind) if not found.foe]
+
+    @property
+    def choosing(self) -> list[str]:
+        """For the GM: the names of those whose prompt is waiting."""
+        self.read.add(PROMPTS)
+        return list(filter(None, map(_choosing, self._table.characters))) if self.gm else []
 
     def keys(self, *, foes: bool = False) -> list[str]:
         """Who is in sight, with no dependence on their sheets."""

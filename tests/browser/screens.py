@@ -20,11 +20,11 @@ def find_chromium():
     return require(found, "Install Chrome or Chromium (apt install chromium), or set SCATHE_CHROME to it.")
 
 
-def launch(playwright, path=None):
+def launch(playwright):
     # Every other name fails to resolve, so that a page which leans on the internet fails here too.
     rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
-        executable_path=path or find_chromium(), args=[rules, "--no-proxy-server", "--disable-quic"]
+        executable_path=find_chromium(), args=[rules, "--no-proxy-server", "--disable-quic"]
     )
 
 

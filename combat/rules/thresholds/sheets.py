@@ -1,5 +1,6 @@
 """The sheets of a hero and of a foe, and the numbers that follow from them."""
 
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct
@@ -164,7 +165,9 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
         return replace(self, hp_marked=0, stress_marked=0, conditions=())
 
 
-class Hero(Body, frozen=True, kw_only=True, tag="hero"):
+class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
+    """Every screen asks for the same worked-out numbers, so the dearer ones are kept."""
+
     armor_needs: ClassVar[tuple[str, ...]] = ("major", "severe", "score")
 
     level: int = 1
@@ -222,7 +225,7 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero"):
     def hope_max(self) -> int:
         return MOST_HOPE - len(self.scars)
 
-    @property
+    @cached_property
     def armor(self) -> Armor | None:
         return next((armor for armor in self.armors if armor.id == self.worn), None)
 
@@ -249,19 +252,19 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero"):
             return armor.major + self.level, (armor.severe or 0) + self.level
         return self.level, 2 * self.level
 
-    @property
+    @cached_property
     def thresholds(self) -> tuple[int, ...]:
         bonus = self.bonus("thresholds")
         if (spent := self.bonus("thresholds_when_spent")) and self.armor_score and not self.slots_free:
             bonus += spent
         return tuple(max(1, threshold + bonus) for threshold in self.base_thresholds)
 
-    @property
+    @cached_property
     def armor_score(self) -> int:
         own = armor.score if (armor := self.armor) else 0
         return max(0, min(MOST, own + self.armor_bonus + self.bonus("armor_score")))
 
-    @property
+    @cached_property
     def _slots(self) -> tuple[int, int, int, int]:
         """Size and marks of the worn armor's slots, then of the bonus slots."""
         armor, score = self.armor, self.armor_score
