@@ -10,6 +10,7 @@ from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined, Template, TemplateNotFound
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 from msgspec.json import encode
 
@@ -36,14 +37,24 @@ def opens(panel: str, key: str = "") -> Markup:
     return Markup(f'type="button" data-panel="panel/{panel}{"/" * bool(key)}{escape(key)}"')
 
 
+class PlainCalls(Context):
+    def call(
+        self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any
+    ) -> Any:
+        """Jinja2 would ask each callable whether it wants the context. Of ours, only macros want anything."""
+        return function(*args, **kwargs)
+
+
 class OneSetOfGlobals(Environment):
+    context_class = PlainCalls
+
     def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja2 would chain them for each template, and walk that chain at every import and render."""
         return self.globals
 
 
 def environment(**options: Any) -> Environment:
-    options.update(undefined=StrictUndefined, extensions=[Unindent])
+    options.update(undefined=StrictUndefined, extensions=[Unindent], cache_size=-1)
     env = OneSetOfGlobals(**options)
     env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
     env.globals.update(counted=counted, listed=listed, does=does, opens=opens)

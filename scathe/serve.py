@@ -1,6 +1,5 @@
 """Running the server: the port, the data folder, Daphne, and the links to print."""
 
-import asyncio
 import errno
 import gc
 import io
@@ -18,7 +17,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connections
 
-from scathe import data, peers
+from scathe import data, peers, reactor
 from scathe.addresses import own_addresses
 from scathe.environment import Unworkable
 
@@ -99,14 +98,6 @@ def run_daphne(application: object, host: str, port: int, ready: Callable[[], No
     ).run()
 
 
-def use_uvloop() -> None:
-    """Must come before Daphne is imported, which is when it makes its event loop."""
-    if sys.platform != "win32":
-        import uvloop
-
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-
-
 def _allow_many_sockets() -> None:
     """A Mac starts programs with room for 256 files, which a LARP's phones would use up."""
     if sys.platform != "win32":
@@ -123,7 +114,7 @@ def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool)
     named = f"[{host}]" if ":" in host else host
     here, there = ("localhost", own_addresses()[0]) if host in EVERYWHERE else (named, named)
     os.environ["SCATHE_LOCAL_URL"] = f"http://{there}:{port}"
-    use_uvloop()
+    reactor.install()
     _allow_many_sockets()
     _prepare()
     from scathe.asgi import application
@@ -132,6 +123,8 @@ def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool)
     connections.close_all()
     # A full collection stops every table, and need not look at the program itself each time.
     gc.freeze()
+    # Nor need it run every few hits, for garbage that reference counts have already freed.
+    gc.set_threshold(10_000)
 
     def ready() -> None:
         print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)

@@ -60,16 +60,22 @@ class Audience:
         swaps = self.screens.advance(scene, topics_changed(before, scene, changes), self._watching)
         rewritten = self._logs_rewritten(before, changes, entry) if entry else set()
         involved = self._involved(entry) if entry else set()
+        singled_out = involved | {viewer.seat for viewer in swaps}
         receipts: dict[Viewer, str] = {}
+        frames: dict[str, tuple[str, str]] = {}
+
+        def frame(viewer: Viewer) -> tuple[str, str]:
+            """Its swaps alone, and with the new receipt."""
+            reader = viewer if viewer.seat in involved else viewer.shared
+            if entry and reader not in receipts:
+                receipts[reader] = self._receipt(entry, reader)
+            html = "".join(swaps.get(audience, "") for audience in dict.fromkeys((viewer.shared, viewer)))
+            return html, html + receipts.get(reader, "")
+
         for socket, viewer in tuple(self.sockets.items()):
-            shared = viewer.shared
-            html = swaps.get(shared, "") + (swaps.get(viewer, "") if viewer is not shared else "")
-            if entry and socket not in rewritten:
-                reader = viewer if viewer.seat in involved else shared
-                if reader not in receipts:
-                    receipts[reader] = self._receipt(entry, reader)
-                html += receipts[reader]
-            if html:
+            alike = viewer.seat if viewer.seat and viewer.seat in singled_out else viewer.role
+            bare, full = frames.get(alike) or frames.setdefault(alike, frame(viewer))
+            if html := bare if socket in rewritten else full:
                 await socket.push(scene.seq, html)
         await self._resend(list(rewritten), whole=False)
         for socket in reseated:

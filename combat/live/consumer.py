@@ -6,8 +6,10 @@ knows it, and reconnects for a snapshot.
 
 import logging
 import time
+from contextlib import suppress
 from typing import Any
 
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
@@ -45,17 +47,22 @@ def _pass(cookies: str, seat: str) -> Pass | None:
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    # The room hears the other processes once for the whole table, so a socket needs no channel.
-    channel_layer_alias = ""
     room: Room | None = None
     seat: str
     pass_id: int
     sent = 0
     confirmed = 0
 
-    async def dispatch(self, message: Any) -> None:
-        # Channels would hop to a thread before each message to tidy connections that we never open here.
-        await getattr(self, message["type"].replace(".", "_"))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop costs each message a task, to watch a channel, and a hop to a thread.
+
+        Neither is needed: the room hears other processes for the whole table, and has its own threads.
+        """
+        self.scope, self.base_send = scope, send
+        with suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         headers = dict(self.scope["headers"])
@@ -92,7 +99,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.sent += 1
         if self.sent - self.confirmed > MOST_UNREAD:
             return await self.close(TRY_AGAIN)
-        return await self.send(f'{{"n":{self.sent},"seq":{seq}{note}}}\n{html}')
+        frame: Any = {"type": "websocket.send", "text": f'{{"n":{self.sent},"seq":{seq}{note}}}\n{html}'}
+        return await self.base_send(frame)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         room = self.room

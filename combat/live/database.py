@@ -61,15 +61,17 @@ async def read(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
 
 async def commit(write: Write) -> None:
     """Return once the write is on disk. Writes that wait together share one transaction and one sync."""
-    done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    loop = asyncio.get_running_loop()
+    done: asyncio.Future[None] = loop.create_future()
     _waiting.append((write, done))
-    _writer.submit(_flush)
+    if len(_waiting) == 1:
+        # Not at once, so that the other commands that the loop has just read can join this one.
+        loop.call_soon(_writer.submit, _flush)
     await done
 
 
 def _flush() -> None:
-    batch = [_waiting.popleft() for _ in range(len(_waiting))]
-    if batch:
+    while batch := [_waiting.popleft() for _ in range(len(_waiting))]:
         # In one order, so that two processes never wait for each other's tables.
         _store(sorted(batch, key=lambda waiting: waiting[0].campaign))
 

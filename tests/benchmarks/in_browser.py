@@ -14,14 +14,13 @@ MARK_CHANGE = f"""() => {{ window.changed = new Promise(resolve => new MutationO
 
 def first_load(screens):
     """From the invitation to a live sheet: headers, bodies and socket frames, as sent."""
-    page, sizes = screens.open("/nothing"), []
+    page, sizes = screens.open("/healthz"), []
     network = page.context.new_cdp_session(page)
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     network.on(
         "Network.webSocketFrameReceived", lambda e: sizes.append(len(e["response"]["payloadData"].encode()))
     )
     network.send("Network.enable")
-    network.send("Network.clearBrowserCache")
     page.goto(screens.server.named_url + screens.gm.link("join"), wait_until="networkidle")
     tap(page, "Mira")
     live(page).wait_for_load_state("networkidle")

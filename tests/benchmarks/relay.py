@@ -1,14 +1,17 @@
-"""The baseline: a bare Channels consumer on the same Daphne and event loop, which only relays."""
+"""The baseline: a bare Channels consumer that only relays, on Daphne with uvloop."""
 
+import asyncio
 import sys
 from collections import defaultdict
 
-from scathe.serve import run_daphne, use_uvloop
+import uvloop
+
+from scathe.serve import run_daphne
 
 FRAME = '{"n":1,"seq":1}\n'.ljust(200, "x")
 
 if __name__ == "__main__":
-    use_uvloop()
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     from channels.generic.websocket import AsyncWebsocketConsumer
     from django.conf import settings
 
