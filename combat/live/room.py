@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 chance = SystemRandom()
 # Further behind than this, a room reloads instead of replaying.
 MOST_TO_REPLAY = 200
+GIVE_WAY_SECONDS = 0.03
 
 
 class Gone(Refusal):
@@ -53,6 +54,9 @@ class Room:
         # The seats that are connected to other processes, and how those are told of news here.
         self.elsewhere: frozenset[str] = frozenset()
         self.tell: Callable[[str, bool], None] = lambda campaign, sockets: None
+        # How often the command in hand has lost to another process, and until when we wait for one.
+        self.races_lost = 0
+        self._giving_way_until = 0.0
         self._lock = asyncio.Lock()
         # Set while a commit's fate is unknown. If it stays set, the database is asked.
         self._unsure = False
@@ -108,22 +112,35 @@ class Room:
     ) -> Entry:
         async with self._lock:
             try:
+                if (pause := self._giving_way_until - time.monotonic()) > 0:
+                    await asyncio.sleep(pause)
                 await self._prepare()
-                while True:
-                    try:
-                        return await self._commit(await decide(), command, name, seat)
-                    except (Refusal, IntegrityError) as error:
-                        # Either may mean that this was a retry, or that another process got here first.
-                        behind = await self._catch_up()
-                        if earlier := await database.read(log.by_command, self.campaign, command):
-                            return earlier
-                        if not behind:
-                            raise error if isinstance(error, Refusal) else Gone() from None
+                return await self._land(decide, command, name, seat)
             except DataError:
                 raise Refusal("Not saved: that holds a character or number that cannot be stored.") from None
             except Error as error:
                 logger.error("Could not save a command: %s", error)
                 raise NotNow("Not saved: the server cannot write to its database just now.") from error
+            finally:
+                self.races_lost = 0
+
+    async def _land(self, decide: Callable[[], Awaitable[Turn]], command: str, name: str, seat: str) -> Entry:
+        while True:
+            try:
+                return await self._commit(await decide(), command, name, seat)
+            except (Refusal, IntegrityError) as error:
+                # Either may mean that this was a retry, or that another process got here first.
+                behind = await self._catch_up()
+                if earlier := await database.read(log.by_command, self.campaign, command):
+                    return earlier
+                if not behind:
+                    raise error if isinstance(error, Refusal) else Gone() from None
+            self.races_lost += 1
+            self.tell(self.campaign, False)
+
+    def give_way(self) -> None:
+        """Catching up takes longer than writing, so a busy process would otherwise win every race."""
+        self._giving_way_until = time.monotonic() + GIVE_WAY_SECONDS
 
     async def _commit(self, turn: Turn, command: str, name: str, seat: str) -> Entry:
         write = entries.written(self.campaign, turn, command=command, name=name, seat=seat)
