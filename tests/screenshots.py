@@ -27,10 +27,14 @@ def side_by_side(browser, name, gm, phone):
 def table(screens):
     gm, mira = screens.desk(), screens.phone("Mira", TALL_PHONE)
     screens.phone("Fen")
-    keys = screens.gm.keys()
     with screens.gm.connect() as wire:
+        for name in ("Quill", "Aldous"):
+            wire.do("add_character", name=name, hp=5, armor={"major": 6, "severe": 13, "score": 3})
+        keys = screens.gm.keys()
+        wire.do("declare_death", who=keys["Aldous"])
+        fell = wire.do("mark", targets=[keys["Ysolde"]], track="hp", amount=5)["seq"]
+        wire.do("death_move", who=keys["Ysolde"], prompt=fell, move="avoid", dice="8")
         wire.do("hit", targets=[keys["Bog Troll"]], amount=17)
-        wire.do("set_by_hand", who=keys["Ysolde"], status="unconscious", slots_marked=2)
         wire.do("stress", targets=[keys["Mira"]], amount=2)
         wire.do("hit", targets=[keys["Mira"]], amount=15, by=keys["Bog Troll"])
     tap(gm, "Brannoch", "1", "1")

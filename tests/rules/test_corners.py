@@ -69,7 +69,7 @@ def test_a_saved_group_of_minions_comes_back_in_the_number_asked_for(game):
 
 def test_the_gm_sets_the_count_of_short_rests(game):
     game.do("set_short_rests", taken=3)
-    with pytest.raises(Refusal, match="must be long"):
+    with pytest.raises(Refusal, match="needs a long one"):
         game.do("rest", kind="short")
     game.do("set_short_rests", taken=2)
     game.do("rest", kind="short")

@@ -1,4 +1,4 @@
-"""A rulebook is a rules folder and a templates folder. This one is played with no other change."""
+"""A fifth rulebook, played with no change outside its two folders."""
 
 import re
 from pathlib import Path

@@ -19,7 +19,7 @@ commands = Commands()
 class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
     armor_needs = ("major", "score")
 
-    # The worst final severity of a hit since HP was last all clear.
+    # Counted after armor, and forgotten once no HP is marked.
     highest_wound: Severity = "none"
 
     @property

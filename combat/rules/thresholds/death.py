@@ -29,7 +29,7 @@ def death_move(turn: Turn, who: Key, prompt: int, move: Literal["avoid", "risk",
     hero = _prompted(turn, who, prompt, "death_move")
     if move == "blaze":
         turn.update(hero, standing="blaze")
-        turn.say(hero, "goes out in a Blaze of Glory: one last action, a critical success.", mood="fall")
+        turn.say(hero, "goes out in a Blaze of Glory. Their final act will succeed critically.", mood="fall")
     elif move == "avoid":
         _avoid_death(turn, hero)
     else:

@@ -92,7 +92,7 @@ class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         return 0 < self.uses <= self.used
 
     def covers(self, types: tuple[str, ...]) -> bool:
-        """A feature limited to a type must cover every type in the hit."""
+        """One that names a type is no help against a mixed hit."""
         return not self.against or set(types) == {self.against}
 
     def meets(self, severity: int) -> bool:

@@ -38,7 +38,7 @@ def rest(turn: Turn, kind: RestKind) -> None:
     if state.underway:
         raise Refusal(f"A {state.underway} rest is already under way.")
     if kind == "short" and state.short_in_a_row >= MOST_SHORT_RESTS:
-        raise Refusal("After three short rests in a row, the next must be long.")
+        raise Refusal("The party has had three short rests, and now needs a long one.")
     turn.put(replace(state, underway=kind, short_in_a_row=state.short_in_a_row + 1 if kind == "short" else 0))
     die = turn.cup.roll(4)
     living = sum(hero.status in LIVING for hero in turn.party(Hero)) if kind == "long" else 0

@@ -108,7 +108,7 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
         return self.wounded(hp)
 
     def stressed(self, amount: int) -> Self:
-        """Stress that cannot be marked becomes 1 HP for the whole event."""
+        """However much overflows the track, it costs just 1 HP."""
         marked = replace(self, stress_marked=min(self.stress, self.stress_marked + amount))
         return marked.wounded(1) if self.stress_marked + amount > self.stress else marked
 
