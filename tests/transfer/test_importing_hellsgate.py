@@ -59,3 +59,11 @@ def test_foes_from_another_game_keep_what_fits(cast):
     warden = shelved(cast, "bestiary", "Kiln Warden")
     assert warden.sheet.hp == 9
     assert "Vent: Steam, everywhere." in warden.notes
+
+
+def test_the_dead_of_a_roster_arrive_dead(cast):
+    imported(
+        cast, "Name,Level,HP,State\nAda,2,9,Dead\nBo,2,9,true death\nCy,2,9,Permanently Dead\nDee,2,9,Paid"
+    )
+    states = [cast.named(name).status for name in ("Ada", "Bo", "Cy", "Dee")]
+    assert states == ["dead", "true_death", "permanently_dead", "conscious"]

@@ -86,7 +86,18 @@ class Bench:
         soul = replace(character.soul, **{name: value for name, value in said.items() if value is not None})
         # Each soul mark came of a True Death.
         soul = replace(soul, deaths=max(soul.deaths, item.soul_marks or 0))
-        return replace(character, soul=soul, notes=self.notes(item, features=features))
+        character = replace(character, soul=soul, notes=self.notes(item, features=features))
+        return character if self.old else self._as_stated(character, item.state.casefold())
+
+    def _as_stated(self, character: Character[Any], state: str) -> Character[Any]:
+        """No number says that someone is dead. Any other state follows from their HP."""
+        if state not in ("dead", "true death", "permanently dead"):
+            return character
+        realm = self.turn.options.spirit_realm
+        self.remarks.append(f"Arrives {state if realm else 'dead'}.")
+        sheet = character.sheet.killed() if state == "dead" else character.sheet.banished()
+        lost = realm and state == "permanently dead"
+        return replace(character, sheet=sheet, soul=replace(character.soul, lost=lost))
 
 
 @dataclass(frozen=True)

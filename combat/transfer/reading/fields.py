@@ -101,6 +101,7 @@ FIELDS = (
     Field("horde_damage", "Horde's weakened damage", dice.damage, "weakened damage"),
     Field("deity", "Deity", cells.optional_line, "god, patron deity, patron god, patron, faith, diety"),
     Field("undead", "Undead", cells.yes_or_no, "is undead"),
+    Field("state", "State (Dead, True Death)", cells.optional_line, "status"),
     Field("soul_marks", "Soul marks", cells.number, "soul mark"),
     Field("truths", "Truths (Oath 4; Blade 3)", lists.truths, "chains"),
     Field("truth", "A truth", cells.optional_line, "truth name, chain", gathers=True),

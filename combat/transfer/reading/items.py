@@ -74,6 +74,7 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     horde_damage: str = ""
     deity: str = ""
     undead: bool | None = None
+    state: str = ""
     soul_marks: int | None = None
     player: str = ""
     truths: tuple[Truth, ...] = ()
