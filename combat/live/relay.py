@@ -70,7 +70,7 @@ class Relay:
                 for campaign, sockets in news.items():
                     if room := self._rooms.get(campaign):
                         message = {"table": campaign, "from": self._me, "seq": room.scene.seq}
-                        message["losing"] = room.races_lost > 1
+                        message |= {"losing": True} if room.races_lost > 1 else {}
                         seats = {"seats": list(room.audience.seats)} if sockets else {}
                         await self._layer.group_send(campaign, message | seats)
                 away = False
@@ -99,7 +99,7 @@ class Relay:
             campaign, peer = message["table"], message["from"]
             if peer == self._me or not (room := self._rooms.get(campaign)):
                 continue
-            if message["losing"]:
+            if "losing" in message:
                 room.give_way()
             if "seats" in message:
                 peers = self._peers.setdefault(campaign, {})
