@@ -12,7 +12,7 @@ from combat.live import database, sight
 from combat.live.screens import Screens, out_of_band, receipt_html
 from combat.live.sight import Viewer
 from combat.live.view import Scene, topics_changed
-from combat.rules.records import Character, Options
+from combat.rules.records import Options
 from combat.rules.table import Changes
 
 TRY_AGAIN, SEAT_GONE = 4000, 4403
@@ -119,7 +119,7 @@ class Audience:
         """The sockets whose earlier receipts now read differently: struck out, or about a foe now hidden."""
         table = self.scene.table
         if Options.kind in changes or any(
-            _hidden(before.table.get(k)) != _hidden(r) for k, r in changes.items()
+            sight.hidden(before.table.get(k)) != sight.hidden(r) for k, r in changes.items()
         ):
             return set(self.sockets)
         if not entry.undoes:
@@ -135,7 +135,7 @@ class Audience:
         for socket in sockets:
             if not (viewer := self.sockets.get(socket)):
                 continue
-            about = viewer.owns if sight.log_is_private(viewer, self.scene.table) else None
+            about = sight.log_subjects(viewer, self.scene.table)
             if about not in pages:
                 try:
                     pages[about] = await database.read(log.page, self.campaign, self.scene.seq, about)
@@ -156,7 +156,3 @@ class Audience:
     async def show_online(self, online: frozenset[str]) -> None:
         if online != self.scene.online:
             await self.show(replace(self.scene, online=online), {})
-
-
-def _hidden(record: object) -> bool:
-    return isinstance(record, Character) and record.hidden

@@ -92,15 +92,14 @@ class Said(Struct, frozen=True):
     mood: str
 
 
-def _hidden_now(key: str, table: Table) -> bool:
-    found = table.get(key)
+def hidden(found: Record | None) -> bool:
     return isinstance(found, Character) and found.hidden
 
 
 def line(written: Line, viewer: Viewer, table: Table) -> Said | None:
     text, by = written.text, written.by_name
     if not viewer.gm:
-        if written.by_hidden or (by and _hidden_now(written.by, table)):
+        if written.by_hidden or (by and hidden(table.get(written.by))):
             by = ""
         if written.about not in viewer.owns and viewer.owns.isdisjoint(written.parties):
             if _out_of_sight(written, viewer, table):
@@ -134,6 +133,11 @@ class Receipt(Struct, frozen=True):
 def log_is_private(viewer: Viewer, table: Table) -> bool:
     """With sheets closed, a player's log holds only the entries about their own characters."""
     return viewer.role == "player" and not open_sheets(table)
+
+
+def log_subjects(viewer: Viewer, table: Table) -> frozenset[str] | None:
+    """The characters that a viewer's log is limited to, or None for the whole table's."""
+    return viewer.owns if log_is_private(viewer, table) else None
 
 
 def receipt(entry: Entry, viewer: Viewer, table: Table, undone: bool = False) -> Receipt | None:

@@ -19,8 +19,7 @@ NEWEST = 2**31 - 1
 
 
 def _log_page(seat: Seat, scene: Scene, up_to: int) -> log.Page:
-    viewer = scene.viewer(seat.id)
-    about = viewer.owns if sight.log_is_private(viewer, scene.table) else None
+    about = sight.log_subjects(scene.viewer(seat.id), scene.table)
     return log.page(seat.table.id, min(up_to, scene.seq), about)
 
 
