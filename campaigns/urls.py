@@ -2,17 +2,17 @@
 
 from django.urls import path
 
-from campaigns.views import doors, hosting, joining, people
+from campaigns.views import hosting, joining, people, sign_in
 
 urlpatterns = [
-    path("", doors.front, name="front"),
-    path("k/<slug:seat>.<slug:signature>", doors.enter, name="enter"),
-    path("move/<slug:token>", doors.move, name="move"),
+    path("", sign_in.front, name="front"),
+    path("k/<slug:seat>.<slug:signature>", sign_in.enter, name="enter"),
+    path("move/<slug:token>", sign_in.move, name="move"),
     path("join/<slug:invitation>", joining.join, name="join"),
     path("waiting/<int:character>", joining.waiting, name="waiting"),
     path("host/link", hosting.replace_host_link, name="replace_host_link"),
     path("host/campaign/<slug:campaign_id>", hosting.manage, name="manage"),
-    path("s/<slug:seat>/move", doors.offer_move, name="offer_move"),
+    path("s/<slug:seat>/move", sign_in.offer_move, name="offer_move"),
     path("s/<slug:seat>/people", people.people, name="people"),
     path("s/<slug:seat>/people/<slug:action>", people.change, name="change_people"),
     path("s/<slug:seat>/people/<slug:action>/<slug:target>", people.change, name="change_person"),

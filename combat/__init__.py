@@ -1,1 +1,1 @@
-"""What happens at a table: the log, the one write path, undo and the screens."""
+"""Play: the rules, their history, the screens and the live path between them."""

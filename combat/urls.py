@@ -5,15 +5,21 @@ from typing import Any
 from django.urls import path
 
 from combat.live.consumer import TableConsumer
-from combat.views import host, table
+from combat.views import displays, host, recap, seat
 
 urlpatterns = [
     path("host/", host.host, name="host"),
     path("host/sample/<slug:rulebook>", host.sample, name="sample"),
-    path("s/<slug:seat>/", table.screen, name="screen"),
-    path("s/<slug:seat>/panel/<slug:name>", table.panel, name="panel"),
-    path("s/<slug:seat>/panel/<slug:name>/<slug:key>", table.panel, name="record_panel"),
-    path("s/<slug:seat>/log", table.older, name="log"),
-    path("s/<slug:seat>/log/<int:up_to>", table.older, name="older"),
+    path("s/<slug:seat>/", seat.screen, name="screen"),
+    path("s/<slug:seat>/panel/<slug:name>", seat.panel, name="panel"),
+    path("s/<slug:seat>/panel/<slug:name>/<slug:key>", seat.panel, name="record_panel"),
+    path("s/<slug:seat>/log", seat.older, name="log"),
+    path("s/<slug:seat>/log/<int:up_to>", seat.older, name="older"),
+    path("s/<slug:seat>/displays", displays.panel, name="displays"),
+    path("s/<slug:seat>/displays/short", displays.short_address, name="short_display_link"),
+    path("s/<slug:seat>/displays/<slug:role>", displays.make_link, name="make_display_link"),
+    path("s/<slug:seat>/displays/<slug:role>/replace", displays.replace_link, name="replace_display_link"),
+    path("s/<slug:seat>/invitation", displays.invitation, name="display_invitation"),
+    path("s/<slug:seat>/recap", recap.recap, name="recap"),
 ]
 socket_patterns: list[Any] = [path("s/<slug:seat>/live", TableConsumer.as_asgi())]  # type: ignore[arg-type]

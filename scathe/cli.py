@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from combat.rules.shelf import DEFAULT, RULEBOOKS
+from combat.rules.registry import DEFAULT, RULEBOOKS
 from scathe import data
 from scathe.environment import Unworkable
 
@@ -63,11 +63,11 @@ def _run(options: argparse.Namespace) -> None:
 
         browser, links = not options.no_browser, not options.no_links
         return serve(options.host, options.port, demo=options.demo, browser=browser, links=links)
-    from scathe import upkeep
+    from scathe import maintenance
 
     if options.command == "link":
-        return upkeep.link(options.port, replace=options.replace)
-    return (upkeep.backup if options.command == "backup" else upkeep.restore)(options.file)
+        return maintenance.link(options.port, replace=options.replace)
+    return (maintenance.backup if options.command == "backup" else maintenance.restore)(options.file)
 
 
 def main() -> None:

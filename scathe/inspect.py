@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from combat.transfer.reading import MAX_BYTES, Unreadable, read
+from transfer.reading import MAX_BYTES, Unreadable, read
 
 
 def inspect(path: Path) -> int:

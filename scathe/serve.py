@@ -59,15 +59,15 @@ def _output_is_the_journal() -> bool:
 def _welcome(here: str, demo: str | None, secret: bool) -> tuple[str, str]:
     """What to print, and the link to open."""
     from campaigns import links
-    from combat import founding
-    from combat.rules.shelf import RULEBOOKS
+    from combat import new_campaign
+    from combat.rules.registry import RULEBOOKS
 
     here, phones = settings.PUBLIC_URL or here, settings.PUBLIC_URL or settings.LOCAL_URL
     link = here + links.seat_link(links.host_seat())
     host = f"Host: {link}" if secret else "For the host’s link, run: scathe link"
     lines = ["Scathe is running. Press Ctrl+C to stop it.", host, f"Phones: {phones}"]
     if demo:
-        gm = founding.sample(RULEBOOKS[demo])
+        gm = new_campaign.sample(RULEBOOKS[demo])
         link, join = here + links.seat_link(gm), f"{phones}/join/{gm.table.invitation}"
         segno.make(join, micro=False).terminal(code := io.StringIO(), compact=True)
         lines += [f"GM: {link}", f"Join: {join}", code.getvalue()] if secret else []

@@ -38,7 +38,7 @@ if PUBLIC_URL.startswith("https:"):
 ANYONE_CREATES = environment.anyone_creates()
 COMMANDS_PER_SECOND = environment.commands_per_second()
 
-INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "campaigns", "combat", "scathe"]
+INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "campaigns", "combat", "transfer", "scathe"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -54,7 +54,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [FILES_DIR / "templates"],
-        "OPTIONS": {"environment": "combat.templating.environment"},
+        "OPTIONS": {"environment": "combat.screens.templating.environment"},
     }
 ]
 

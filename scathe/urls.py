@@ -9,9 +9,7 @@ urlpatterns = [
     path("s/<slug:seat>/manifest", views.manifest, name="manifest"),
     path("", include("campaigns.urls")),
     path("", include("combat.urls")),
-    path("", include("combat.evening.urls")),
-    path("", include("combat.transfer.urls")),
-    path("", include("combat.transfer.importing.urls")),
+    path("", include("transfer.urls")),
     path("", include("combat.api.urls")),
 ]
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from combat.live import database
-from tests.cast import Cast
-from tests.server import Server
+from tests.support.cast import Cast
+from tests.support.server import Server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -4,8 +4,8 @@ import re
 import sys
 import tempfile
 
-from combat.rules.shelf import RULEBOOKS
-from tests.server import Server
+from combat.rules.registry import RULEBOOKS
+from tests.support.server import Server
 
 with tempfile.TemporaryDirectory() as folder, Server(folder, "--demo", program=sys.argv[1:]) as server:
     for rulebook in RULEBOOKS:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.screens import PHONE, Screens, launch, tap
-from tests.server import Server
+from tests.support.browser import PHONE, Screens, launch, tap
+from tests.support.server import Server
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 TALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 800}}

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server import NAME, free_port, listening, until
+from tests.support.server import NAME, free_port, listening, until
 
 NGINX_CONF = Path(__file__).parent.parent / "deploy" / "nginx.conf"
 

@@ -1,4 +1,4 @@
-"""What the API says of a table, its commands and its log. All of it has been through `sight`."""
+"""What the API says of a table, its commands and its log. All of it has been through `visibility`."""
 
 import inspect
 from functools import cache
@@ -6,20 +6,20 @@ from typing import Any
 
 import msgspec
 
-from combat import undo
-from combat.entries import UNDO, Entry
-from combat.live import sight
-from combat.live.sight import Viewer
-from combat.live.view import Scene, View
+from combat.history import undo
+from combat.history.entries import UNDO, Entry
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook
+from combat.screens import visibility
+from combat.screens.view import Scene, View
+from combat.screens.visibility import Viewer
 
 
 def _character(seen: Any, scene: Scene, viewer: Viewer) -> dict[str, Any]:
     told: dict[str, Any] = msgspec.to_builtins(seen)
     if isinstance(seen, Character):
         left, total = seen.sheet.health
-        sheet = sight.fields(msgspec.to_builtins(seen.sheet.facts()), viewer, scene.table)
+        sheet = visibility.fields(msgspec.to_builtins(seen.sheet.facts()), viewer, scene.table)
         told |= {"status": seen.status, "health": {"left": left, "of": total}, "sheet": sheet}
     return told
 
@@ -39,7 +39,7 @@ def table(scene: Scene, viewer: Viewer) -> dict[str, Any]:
 
 
 def entry(written: Entry, scene: Scene, viewer: Viewer, undone: bool = False) -> dict[str, Any] | None:
-    if not (receipt := sight.receipt(written, viewer, scene.table, undone)):
+    if not (receipt := visibility.receipt(written, viewer, scene.table, undone)):
         return None
     return {"seq": written.seq, "at": written.at, "lines": receipt.lines, "undone": undone}
 

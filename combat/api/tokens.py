@@ -27,7 +27,7 @@ def _panel(request: HttpRequest, seat: Seat, token: str = "", error: str = "") -
         "error": error,
         "typed": request.POST.get("name", "") if error else "",
     }
-    return render(request, "transfer/tokens.html", context)
+    return render(request, "people/tokens.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -13,21 +13,21 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from campaigns.models import new_token
-from combat import log
 from combat.api import answers, tokens
+from combat.history import log
 from combat.live import database, messages, rooms
-from combat.live.pace import NotNow
+from combat.live.rate_limit import NotNow
 from combat.live.room import Gone, Room
-from combat.live.sight import Viewer
-from combat.live.view import Scene
 from combat.rules.refusal import Refusal
+from combat.screens.view import Scene
+from combat.screens.visibility import Viewer
 
 logger = logging.getLogger(__name__)
 MOST_ENTRIES = 200
 Handler = Callable[[HttpRequest, Room, str], Awaitable[dict[str, Any]]]
 
 
-class Unreadable(Refusal):
+class BadRequest(Refusal):
     """The request never got as far as the rules."""
 
 
@@ -35,7 +35,7 @@ class IdTaken(Refusal):
     """The id is that of another seat's command, or of another command."""
 
 
-_STATUSES = {Unreadable: 400, messages.Garbled: 400, Gone: 401, IdTaken: 409, NotNow: 429}
+_STATUSES = {BadRequest: 400, messages.Garbled: 400, Gone: 401, IdTaken: 409, NotNow: 429}
 
 
 def _json(body: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
@@ -98,7 +98,7 @@ def _message(request: HttpRequest) -> messages.Message:
             body = msgspec.json.encode({**sent, "id": new_token()})
     message = messages.parse(body)
     if message.preview or message.ping is not None:
-        raise Unreadable("The API takes commands only: leave out “preview” and “ping”.")
+        raise BadRequest("The API takes commands only: leave out “preview” and “ping”.")
     return message
 
 
@@ -116,7 +116,7 @@ async def send_command(request: HttpRequest, room: Room, seat: str) -> dict[str,
 
 async def read_log(request: HttpRequest, room: Room, seat: str) -> dict[str, Any]:
     if not re.fullmatch("[0-9]{1,9}", after := request.GET.get("after", "0")):
-        raise Unreadable("“after” must be a seq: a whole number from 0 up.", "after")
+        raise BadRequest("“after” must be a seq: a whole number from 0 up.", "after")
     scene, viewer = await _looking(room, seat)
     up_to = min(scene.seq, int(after) + MOST_ENTRIES)
     entries, undone = await database.read(log.between, room.campaign, int(after), up_to)

@@ -1,1 +1,1 @@
-"""Tables in play: the write path, who sees what, and the pushes to each screen."""
+"""The live path: sockets, the rooms that write, and the pushes to each screen."""

@@ -6,14 +6,15 @@ from typing import Protocol
 from django.db import Error
 from msgspec.structs import replace
 
-from combat import log
-from combat.entries import Entry
-from combat.live import database, sight
-from combat.live.screens import Screens, out_of_band, receipt_html
-from combat.live.sight import Viewer
-from combat.live.view import Scene, topics_changed
+from combat.history import log
+from combat.history.entries import Entry
+from combat.live import database
 from combat.rules.records import Options
 from combat.rules.table import Changes
+from combat.screens import visibility
+from combat.screens.pieces import Screens, out_of_band, receipt_html
+from combat.screens.view import Scene, topics_changed
+from combat.screens.visibility import Viewer
 
 TRY_AGAIN, SEAT_GONE = 4000, 4403
 
@@ -111,7 +112,7 @@ class Audience:
         return {entry.seat, *(owner[key] for key in entry.mentioned if key in owner)}
 
     def _receipt(self, entry: Entry, viewer: Viewer) -> str:
-        receipt = sight.receipt(entry, viewer, self.scene.table)
+        receipt = visibility.receipt(entry, viewer, self.scene.table)
         item = receipt_html(self.scene.book, receipt) if receipt else ""
         return f'<ol hx-swap-oob="afterbegin:#log">{item}</ol>' if item else ""
 
@@ -119,14 +120,16 @@ class Audience:
         """The sockets whose earlier receipts now read differently: struck out, or about a foe now hidden."""
         table = self.scene.table
         if Options.kind in changes or any(
-            sight.hidden(before.table.get(k)) != sight.hidden(r) for k, r in changes.items()
+            visibility.hidden(before.table.get(k)) != visibility.hidden(r) for k, r in changes.items()
         ):
             return set(self.sockets)
         if not entry.undoes:
             return set()
         involved = self._involved(entry)
         return {
-            s for s, v in self.sockets.items() if s.seat in involved or not sight.log_is_private(v, table)
+            s
+            for s, v in self.sockets.items()
+            if s.seat in involved or not visibility.log_is_private(v, table)
         }
 
     async def _resend(self, sockets: list[Socket], *, whole: bool) -> None:
@@ -135,7 +138,7 @@ class Audience:
         for socket in sockets:
             if not (viewer := self.sockets.get(socket)):
                 continue
-            about = sight.log_subjects(viewer, self.scene.table)
+            about = visibility.log_subjects(viewer, self.scene.table)
             if about not in pages:
                 try:
                     pages[about] = await database.read(log.page, self.campaign, self.scene.seq, about)

@@ -19,11 +19,12 @@ from msgspec.json import encode
 
 from campaigns import devices
 from campaigns.models import Pass
-from combat.live import database, messages, rooms, sight
+from combat.live import database, messages, rooms
 from combat.live.audience import SEAT_GONE, TRY_AGAIN
 from combat.live.room import Gone, Room
 from combat.rules.refusal import Refusal
-from combat.templating import template
+from combat.screens import visibility
+from combat.screens.templating import template
 
 logger = logging.getLogger(__name__)
 MOST_SOCKETS = 12
@@ -112,7 +113,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             message = messages.parse(text_data or bytes_data or "")
             if message.ping is not None:
                 self.confirmed = min(message.ping, self.sent)
-                await room.mend()
+                await room.resync()
                 reply["pong"] = time.time()
             elif message.preview:
                 reply["preview"] = message.id
@@ -134,5 +135,5 @@ class TableConsumer(AsyncWebsocketConsumer):
         # Trying numbers on a foe for free would give its thresholds away, and dice are not rolled twice.
         if turn.cup.rolled or not all(actor.plays(line.about) for line in turn.lines if line.about):
             return ""
-        said = sight.lines(turn.lines, scene.viewer(self.seat), scene.table)
+        said = visibility.lines(turn.lines, scene.viewer(self.seat), scene.table)
         return template(scene.book, "preview").render(lines=said)

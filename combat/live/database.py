@@ -9,8 +9,8 @@ from typing import ParamSpec, TypeVar
 from django.db import DataError, Error, IntegrityError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from combat import store
-from combat.entries import Write
+from combat.history import store
+from combat.history.entries import Write
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from combat.live.pace import NotNow
+from combat.history.undo import Entangled
+from combat.live.rate_limit import NotNow
 from combat.rules.refusal import Refusal
-from combat.undo import Entangled
 
 MOST_BYTES = 32 * 1024
 

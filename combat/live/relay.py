@@ -130,7 +130,7 @@ class Relay:
     async def _follow(self, room: Room) -> None:
         try:
             while self._newest.pop(room.campaign, 0) > room.scene.seq:
-                await room.mend(always=True)
+                await room.resync(always=True)
         finally:
             self._following.remove(room.campaign)
 

@@ -12,18 +12,18 @@ from msgspec.structs import replace
 
 from campaigns import seating
 from campaigns.models import new_token
-from combat import entries, log, store, undo
-from combat.entries import Entry
+from combat.history import entries, log, store, undo
+from combat.history.entries import Entry
 from combat.live import database
 from combat.live.audience import SEAT_GONE, Audience, Socket
-from combat.live.pace import NotNow, Pace
-from combat.live.view import Scene
+from combat.live.rate_limit import NotNow, RateLimit
 from combat.rules.commands import checked
 from combat.rules.refusal import Refusal
+from combat.rules.registry import RULEBOOKS
 from combat.rules.rulebook import Step
-from combat.rules.shelf import RULEBOOKS
 from combat.rules.table import Changes
 from combat.rules.turn import GM, Actor, Turn
+from combat.screens.view import Scene
 
 logger = logging.getLogger(__name__)
 chance = SystemRandom()
@@ -50,7 +50,7 @@ class Room:
     def __init__(self, campaign: str, scene: Scene) -> None:
         self.campaign = campaign
         self.audience = Audience(campaign, scene)
-        self.pace = Pace()
+        self.rate_limit = RateLimit()
         # The seats that are connected to other processes, and how those are told of news here.
         self.elsewhere: frozenset[str] = frozenset()
         self.tell: Callable[[str, bool], None] = lambda campaign, sockets: None
@@ -96,7 +96,7 @@ class Room:
                 actor, await database.read(undo.plan, self.campaign, scene.book, scene.seq, asked, player)
             )
 
-        self.pace.admit(seat)
+        self.rate_limit.admit(seat)
         return await self._write(decide, command, name, seat)
 
     async def run(self, name: str, step: Step, *, seat: str = "", command: str = "") -> Entry:
@@ -193,7 +193,7 @@ class Room:
         self._alarm = loop.call_later(deadline[0] - time.time(), self._ring) if deadline else None
 
     def _ring(self) -> None:
-        self._ticking = asyncio.create_task(self.mend(always=True))
+        self._ticking = asyncio.create_task(self.resync(always=True))
 
     async def refresh(self, seat: str = "") -> Scene:
         """The table as the database has it now, with a seat that has just been authenticated."""
@@ -205,7 +205,7 @@ class Room:
                 await self._reload_seats()
             return self.scene
 
-    async def mend(self, *, always: bool = False) -> None:
+    async def resync(self, *, always: bool = False) -> None:
         """For heartbeats and alarms: refresh if there is cause, and leave a failure to the next one."""
         if always or (self._unsure and not self._lock.locked()):
             try:

@@ -8,12 +8,12 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 
 from campaigns.models import Campaign, Seat
-from combat import entries
+from combat.history import entries
 from combat.live import database
 from combat.live.relay import Relay
 from combat.live.room import Room, load_scene
-from combat.live.view import Scene
 from combat.rules.rulebook import Step
+from combat.screens.view import Scene
 
 IDLE_SECONDS = 600
 _open: dict[str, Room] = {}

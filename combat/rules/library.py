@@ -55,12 +55,12 @@ class Encounter(Saved, Generic[S], frozen=True, kw_only=True):
 K = TypeVar("K", bound=Saved)
 
 
-def shelve(turn: Turn, kind: type[K], name: str, **fields: Any) -> K:
+def save(turn: Turn, kind: type[K], name: str, **fields: Any) -> K:
     """Put something in the library, in place of any of that name."""
-    return shelve_all(turn, [kind(key="", name=name, **fields)])[0]
+    return save_all(turn, [kind(key="", name=name, **fields)])[0]
 
 
-def shelve_all(turn: Turn, things: Sequence[K]) -> list[K]:
+def save_all(turn: Turn, things: Sequence[K]) -> list[K]:
     """The same for many at once, with one look through the library."""
     table, kinds = turn.table, {type(thing) for thing in things}
     keys = {saved.identity: saved.key for kind in kinds for saved in table.all(kind)}
@@ -78,7 +78,7 @@ def tell_saved(turn: Turn, saved: Saved) -> None:
 def save_foe(turn: Turn, who: Key) -> None:
     foe = the_foe(turn, who)
     sheet = foe.sheet.single().restored()
-    tell_saved(turn, shelve(turn, SavedFoe, foe.name, sheet=sheet, notes=foe.notes))
+    tell_saved(turn, save(turn, SavedFoe, foe.name, sheet=sheet, notes=foe.notes))
 
 
 @commands.gm
@@ -115,7 +115,7 @@ def save_encounter(turn: Turn, name: Name) -> None:
 def _prepare(turn: Turn, name: str, groups: list[Group[Any]]) -> None:
     if not groups:
         raise Refusal("An encounter needs at least one foe.")
-    tell_saved(turn, shelve(turn, Encounter, name, groups=tuple(groups)))
+    tell_saved(turn, save(turn, Encounter, name, groups=tuple(groups)))
 
 
 @commands.gm

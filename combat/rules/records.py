@@ -1,13 +1,12 @@
 """The frozen values that a table is made of. A record is the unit of storage and of undo."""
 
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_type_hints
 
 from msgspec import Meta, Struct, to_builtins
+from msgspec.structs import fields
 
 from combat.rules.refusal import Refusal
-
-SAFE_PULLS = 3
-HEARTS = 13
+from combat.rules.spirit.soul import Soul
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -22,6 +21,13 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def parties(self) -> tuple[str, ...]:
         return ()
+
+
+class Switch(Struct, frozen=True):
+    name: str
+    title: str
+    description: str
+    default: Any
 
 
 class Options(Record, frozen=True, kw_only=True):
@@ -40,6 +46,16 @@ class Options(Record, frozen=True, kw_only=True):
     def ten_count(self) -> int:
         """In seconds."""
         return 10
+
+    @classmethod
+    def switches(cls) -> list[Switch]:
+        hints = get_type_hints(cls, include_extras=True)
+        return [
+            Switch(option.name, meta.title, meta.description or "", option.default)
+            for option in fields(cls)
+            for meta in get_args(hints[option.name])
+            if isinstance(meta, Meta) and meta.title
+        ]
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
@@ -109,32 +125,6 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def facts(self) -> dict[str, Any]:
         """The sheet for programs: its fields, and whatever is worked out from them."""
         return {**to_builtins(self), "status": self.status, "prompt": self.prompt}
-
-
-class Soul(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What the Spirit Realm knows of a character, in any rulebook."""
-
-    deity: str = ""
-    undead: bool = False
-    marks: int = 0
-    deaths: int = 0
-    # While in True Death, the last game day on which a Gate may open.
-    last_day: int | None = None
-    lost: bool = False
-
-    @property
-    def black_cards(self) -> int:
-        """Among the hearts, when this soul is next Pulled. With none, there is no draw."""
-        deaths = self.deaths + (self.last_day is None)
-        return max(1, deaths - SAFE_PULLS) if self.marks >= SAFE_PULLS else 0
-
-    @property
-    def odds(self) -> str:
-        black, deck = self.black_cards, HEARTS + self.black_cards
-        return f"{black} black in {deck} cards: {HEARTS / deck:.0%} to return" if black else ""
-
-    def follows(self, god: str) -> bool:
-        return self.deity.casefold() == god.casefold()
 
 
 S = TypeVar("S", bound=Sheet, covariant=True)

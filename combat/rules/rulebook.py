@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 import msgspec
 
-from combat.rules import dice, shared
+from combat.rules import dice
 from combat.rules.amounts import say_of_dice
 from combat.rules.commands import Command
-from combat.rules.records import Character, Options, Record, Sheet
+from combat.rules.records import Character, Options, Record, Sheet, Switch
 from combat.rules.refusal import Refusal
 from combat.rules.table import Table, kind_of
 from combat.rules.turn import Actor, Turn
@@ -20,11 +20,13 @@ Step = Callable[[Turn], None]
 
 
 @dataclass(frozen=True)
-class Switch:
-    name: str
-    title: str
-    description: str
-    default: Any
+class Shared:
+    """What a rulebook gets without asking. The registry hands it over."""
+
+    commands: Mapping[str, Command] = field(default_factory=dict)
+    records: tuple[type[Record], ...] = ()
+    # Run after every command, and after the rulebook's own `settle`.
+    afterwards: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -53,25 +55,20 @@ class Rulebook:
     settle: Step | None = None
     # Runs for each character whose sheet's deadline has passed, and must clear it.
     elapse: Callable[[Turn, Character[Any]], None] | None = None
+    shared: Shared = field(default_factory=Shared)
 
     @cached_property
     def commands(self) -> dict[str, Command]:
-        return {**shared.COMMANDS, **self.own_commands}
+        return {**self.shared.commands, **self.own_commands}
 
     @cached_property
     def switches(self) -> list[Switch]:
-        hints = get_type_hints(self.options, include_extras=True)
-        return [
-            Switch(option.name, meta.title, meta.description or "", option.default)
-            for option in msgspec.structs.fields(self.options)
-            for meta in get_args(hints[option.name])
-            if isinstance(meta, msgspec.Meta) and meta.title
-        ]
+        return self.options.switches()
 
     @cached_property
     def kinds(self) -> dict[str, Any]:
         """The class of each kind of record. Those that hold a sheet are generic in it."""
-        kinds: list[Any] = [*shared.RECORDS, self.options, *self.records]
+        kinds: list[Any] = [*self.shared.records, self.options, *self.records]
         return {kind.kind: kind[self.sheet] if hasattr(kind, "__parameters__") else kind for kind in kinds}
 
     @cached_property
@@ -103,7 +100,7 @@ class Rulebook:
         turn = Turn(self, table, actor, seq=seq, now=now, cup=dice.Cup(chance), age=age)
         step(turn)
         # An undo restores recorded values, from which all that follows had already followed.
-        for follow in () if turn.undoes else filter(None, (self.settle, *shared.AFTERWARDS)):
+        for follow in () if turn.undoes else filter(None, (self.settle, *self.shared.afterwards)):
             follow(turn)
         return turn
 
@@ -118,15 +115,3 @@ class Rulebook:
         if elapse is None or deadline is None or deadline[0] > now:
             return None
         return lambda turn: elapse(turn, turn.seen(deadline[1], Sheet))
-
-    def begin(self, switches: Mapping[str, Any], *, sample: bool = False) -> Step:
-        """The first step of a campaign."""
-
-        def step(turn: Turn) -> None:
-            turn.put(turn.options)
-            self.commands["set_switches"](turn, {"switches": switches})
-            for fill in filter(None, (self.starters, self.sample if sample else None)):
-                fill(turn)
-            turn.lines.clear()
-
-        return step

@@ -1,22 +1,31 @@
 """What every rulebook gets without asking."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from typing import Any
 
 from combat.rules import display, library, roster, switches
 from combat.rules.commands import gathered
-from combat.rules.records import Character, Record
+from combat.rules.records import Character
+from combat.rules.rulebook import Rulebook, Shared, Step
 from combat.rules.spirit import bonds, gates, souls
 from combat.rules.spirit.records import Bond, Gate, Realm
 from combat.rules.turn import Turn
 
-COMMANDS = gathered(roster, library, switches, display, souls, gates, bonds)
-RECORDS: tuple[type[Record], ...] = (
-    Character,
-    library.SavedFoe,
-    library.Encounter,
-    display.Display,
-    Realm,
-    Gate,
-    Bond,
+SHARED = Shared(
+    commands=gathered(roster, library, switches, display, souls, gates, bonds),
+    records=(Character, library.SavedFoe, library.Encounter, display.Display, Realm, Gate, Bond),
+    afterwards=(souls.follow_the_dead,),
 )
-AFTERWARDS: tuple[Callable[[Turn], None], ...] = (souls.follow_the_dead,)
+
+
+def begin(book: Rulebook, house_rules: Mapping[str, Any], *, sample: bool = False) -> Step:
+    """The first step of a campaign."""
+
+    def step(turn: Turn) -> None:
+        turn.put(turn.options)
+        switches.set_switches(turn, dict(house_rules))
+        for fill in filter(None, (book.starters, book.sample if sample else None)):
+            fill(turn)
+        turn.lines.clear()
+
+    return step

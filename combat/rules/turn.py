@@ -1,6 +1,6 @@
 """One command in progress: who sent it, what it has changed so far, and its receipt."""
 
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +11,6 @@ from combat.rules.receipts import Line
 from combat.rules.records import Character, Options, Record, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.table import Table
-
-if TYPE_CHECKING:
-    from combat.rules.rulebook import Rulebook
 
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
@@ -30,11 +27,24 @@ class Actor(Struct, frozen=True):
 GM = Actor(gm=True)
 
 
+class Book(Protocol):
+    """What a command may ask about the rulebook that it is played in."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def sheet(self) -> Any: ...
+    @property
+    def options(self) -> type[Options]: ...
+    @property
+    def kinds(self) -> dict[str, Any]: ...
+
+
 class Turn:
     """Changes gather here and the table stays as it was, so a refusal or a preview leaves no trace."""
 
     def __init__(
-        self, book: "Rulebook", table: Table, actor: Actor, *, seq: int, now: float, cup: Cup, age: float = 0
+        self, book: Book, table: Table, actor: Actor, *, seq: int, now: float, cup: Cup, age: float = 0
     ) -> None:
         self.book = book
         self.before = table

@@ -1,1 +1,1 @@
-"""The pages of a table, and the host's page for starting one."""
+"""The pages of play: a seat's screen and panels, the display's links, the recap and the host's page."""

@@ -8,8 +8,8 @@ from campaigns import devices, links
 from campaigns.access import is_host, may_create, only
 from campaigns.forms import NameForm
 from campaigns.models import Role, Seat
-from combat import founding
-from combat.rules.shelf import DEFAULT, RULEBOOKS
+from combat import new_campaign
+from combat.rules.registry import DEFAULT, RULEBOOKS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -22,7 +22,7 @@ def host(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         ticks = [switch.name for switch in book.switches if isinstance(switch.default, bool)]
         switches = {name: f"{book.key}.{name}" in request.POST for name in ticks}
-        return devices.admit(request, founding.found(form.cleaned_data["name"], book, switches))
+        return devices.admit(request, new_campaign.create(form.cleaned_data["name"], book, switches))
     context = {"form": form, "books": RULEBOOKS, "chosen": book, "gms": [], "host_link": ""}
     if is_host(request):
         gms = Seat.objects.filter(role=Role.GM).select_related("campaign").order_by("-created")
@@ -37,4 +37,4 @@ def host(request: HttpRequest) -> HttpResponse:
 def sample(request: HttpRequest, rulebook: str) -> HttpResponse:
     if rulebook not in RULEBOOKS:
         raise Http404
-    return devices.admit(request, founding.sample(RULEBOOKS[rulebook]))
+    return devices.admit(request, new_campaign.sample(RULEBOOKS[rulebook]))

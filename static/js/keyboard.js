@@ -1,4 +1,4 @@
-// The GM's keys. templates/table/gm/keys.html lists them.
+// The GM's keys. templates/shared/gm/keys.html lists them.
 
 import { amountOf, entry, reset, select, selectAll, selected } from "./keypad.js";
 import { closePanel, openPanel } from "./panel.js";

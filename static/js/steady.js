@@ -15,7 +15,7 @@ function release() {
   for (const grid of grids) grid.removeAttribute("style");
 }
 
-// This is imported before table.js listens, so it measures the page as it was before the push.
+// This is imported before main.js listens, so it measures the page as it was before the push.
 link.addEventListener("frame", ({ detail: { header, html } }) => html && !header.preview && hold(), { capture: true });
 document.addEventListener("input", release);
 matchMedia("(orientation: portrait)").addEventListener("change", release);

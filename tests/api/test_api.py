@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from campaigns.models import Pass
 from combat.api import tokens, views
-from combat.rules.shelf import RULEBOOKS
+from combat.rules.registry import RULEBOOKS
 
 
 class Bot:

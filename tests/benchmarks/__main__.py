@@ -13,7 +13,7 @@ from pathlib import Path
 import django
 import uvloop
 
-from tests.server import Server
+from tests.support.server import Server
 
 MOST_SECONDS = 1200
 

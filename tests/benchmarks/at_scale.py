@@ -12,8 +12,8 @@ from tests.benchmarks import history, sockets
 from tests.benchmarks.commands import timed
 from tests.benchmarks.tables import Table, new_campaign, seat_players
 from tests.benchmarks.targets import in_turns, throughput
-from tests.server import Server
 from tests.services import Postgres, Redis
+from tests.support.server import Server
 
 
 def import_csv(gm, header, row, count):

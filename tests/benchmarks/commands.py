@@ -9,13 +9,14 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from campaigns import links
-from combat import founding, store
-from combat.entries import Entry, Write
-from combat.rules.shelf import RULEBOOKS
+from combat import new_campaign
+from combat.history import store
+from combat.history.entries import Entry, Write
+from combat.rules.registry import RULEBOOKS
 from tests.benchmarks import sockets
 from tests.benchmarks.tables import seat_players
-from tests.landings import landings
-from tests.server import Device
+from tests.support.landings import landings
+from tests.support.server import Device
 
 SAMPLES = 3
 PAGES = [
@@ -46,7 +47,7 @@ class Stage:
 
     def __init__(self, server, book, scale):
         self.book, self.scale = book, scale
-        seat = founding.sample(book)
+        seat = new_campaign.sample(book)
         self.campaign = seat.campaign_id
         self.set(store.load(self.campaign, book), seq=1000)
         self.gm = Device(server.url)

@@ -4,8 +4,8 @@ import time
 
 from msgspec.structs import replace
 
-from combat import store
-from combat.entries import written
+from combat.history import store
+from combat.history.entries import written
 from combat.live.room import chance, load_scene
 from combat.rules.turn import GM
 

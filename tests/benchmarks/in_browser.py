@@ -4,7 +4,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.screens import Screens, button, launch, live, tap
+from tests.support.browser import Screens, button, launch, live, tap
 
 NOW = "performance.timeOrigin + performance.now()"
 MARK_SEND = f"addEventListener('click', () => window.sent = {NOW}, true)"

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.benchmarks import sockets
-from tests.server import Device
+from tests.support.server import Device
 
 HP = 12
 relay_numbers = itertools.count()

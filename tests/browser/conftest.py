@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.screens import Screens, launch
+from tests.support.browser import Screens, launch
 
 expect.set_options(timeout=15_000)
 

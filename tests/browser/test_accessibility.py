@@ -5,9 +5,9 @@ import re
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from combat.rules.shelf import RULEBOOKS
-from tests.browser.screens import DESK, PHONE, tap
-from tests.landings import drawings
+from combat.rules.registry import RULEBOOKS
+from tests.support.browser import DESK, PHONE, tap
+from tests.support.landings import drawings
 
 SMALL = PHONE | {"viewport": {"width": 320, "height": 640}, "is_mobile": False}
 AXE = """async ([within, only]) => {

@@ -5,7 +5,7 @@ import re
 import httpx
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESK, button, card, live, tap
+from tests.support.browser import DESK, button, card, live, tap
 
 
 def download(page, name):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import card, choose, live, tap
+from tests.support.browser import card, choose, live, tap
 
 
 def pick(where, label):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, button, card, choose, tap
+from tests.support.browser import PHONE, button, card, choose, tap
 
 
 def test_no_card_moves_when_players_answer(screens):

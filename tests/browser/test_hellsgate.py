@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import Screens, button, card, choose, live, tap
-from tests.server import Server
+from tests.support.browser import Screens, button, card, choose, live, tap
+from tests.support.server import Server
 
 
 def shout(phone, text):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, card, choose, live, tap
+from tests.support.browser import button, card, choose, live, tap
 
 
 def test_a_file_is_matched_imported_and_undone(screens):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESK, PHONE, button, card, choose, live, tap
+from tests.support.browser import DESK, PHONE, button, card, choose, live, tap
 
 
 def fill(page, **values):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESK, Screens, button, card, choose, live, tap
-from tests.server import Server
+from tests.support.browser import DESK, Screens, button, card, choose, live, tap
+from tests.support.server import Server
 
 
 def test_a_hit_from_the_demo_to_unconscious_on_three_screens(browser, tmp_path):

@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from campaigns import devices, links
 from campaigns.models import Campaign, Knock, Pass
-from campaigns.views.doors import WRONG_CODES_EACH
+from campaigns.views.sign_in import WRONG_CODES_EACH
 from combat.live.audience import SEAT_GONE
 from combat.models import LogEntry
 from combat.rules.refusal import Refusal
-from tests.cast import Person
+from tests.support.cast import Person
 
 
 @pytest.fixture

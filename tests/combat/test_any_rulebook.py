@@ -8,17 +8,18 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from combat import log, store
-from combat.live import room, rooms, sight
-from combat.live.screens import Screens
-from combat.live.view import topics_changed
+from combat.history import log, store
+from combat.history.undo import Entangled
+from combat.live import room, rooms
 from combat.models import LogEntry
 from combat.rules.refusal import Refusal
-from combat.rules.shelf import RULEBOOKS
-from combat.undo import Entangled
-from tests.landings import drawings, landings, panels
-from tests.mirror import Mirror
-from tests.monkey import MARKUP, Monkey
+from combat.rules.registry import RULEBOOKS
+from combat.screens import visibility
+from combat.screens.pieces import Screens
+from combat.screens.view import topics_changed
+from tests.support.landings import drawings, landings, panels
+from tests.support.mirror import Mirror
+from tests.support.monkey import MARKUP, Monkey
 
 every_rulebook = pytest.mark.parametrize("rulebook", RULEBOOKS)
 NO_LOG = log.Page([], frozenset(), 0)
@@ -31,7 +32,9 @@ def test_for_every_command_and_audience_a_page_plus_its_pushes_is_a_fresh_page(r
         screens, fresh = Screens(before), Screens(after)
         viewers = [before.viewer(seat) for seat in before.seating.roles]
         pages = {viewer: screens.screen(viewer, NO_LOG) for viewer in viewers}
-        swaps = screens.advance(after, topics_changed(before, after, turn.changes), {*viewers, sight.PARTY})
+        swaps = screens.advance(
+            after, topics_changed(before, after, turn.changes), {*viewers, visibility.PARTY}
+        )
         for viewer, page in pages.items():
             pushed, expected = (
                 "".join(swaps[v] for v in {viewer, viewer.shared}),

@@ -15,7 +15,7 @@ def cast(cast_for):
 
 def panels_of(person, cast):
     folder = Path(settings.TEMPLATES[0]["DIRS"][0])
-    found = [path for book in ("chains", "table") for path in (folder / book).rglob("*.html")]
+    found = [path for book in ("chains", "shared", "spirit") for path in (folder / book).rglob("*.html")]
     names = {path.stem for path in found if {"panels", "gm"} & set(path.relative_to(folder).parts)}
     keys = ["", *(f"/{cast.named(name).key}" for name in ("Odile", "Hob", "Brine Knight", "Tallow Widow"))]
     return [person.get(f"panel/{name}{key}") for name in sorted(names) for key in keys]

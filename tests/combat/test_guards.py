@@ -11,11 +11,11 @@ from campaigns import links
 from campaigns.models import Role
 from combat.models import LogEntry
 from combat.rules.refusal import Refusal
-from combat.rules.shelf import RULEBOOKS
+from combat.rules.registry import RULEBOOKS
 from combat.rules.turn import Actor
-from tests.cast import Cast
-from tests.landings import landings
-from tests.rules.game import Game
+from tests.support.cast import Cast
+from tests.support.game import Game
+from tests.support.landings import landings
 
 GM = {"gm"}
 OWNER = GM | {"player"}

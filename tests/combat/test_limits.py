@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.views import joining
 from combat.live import rooms
-from combat.live.pace import BURST_SECONDS, NotNow
+from combat.live.rate_limit import BURST_SECONDS, NotNow
 from combat.rules.fields import MOST_CHARACTERS
 from combat.rules.refusal import Refusal
 
@@ -21,7 +21,7 @@ def test_a_campaign_holds_500_characters(cast):
 def test_a_seat_that_sends_too_fast_is_told_to_wait_and_others_are_not(cast, settings, monkeypatch):
     player = cast.player
     settings.COMMANDS_PER_SECOND = 2
-    monkeypatch.setattr("combat.live.pace.time", type("Stopped", (), {"monotonic": lambda: 0.0}))
+    monkeypatch.setattr("combat.live.rate_limit.time", type("Stopped", (), {"monotonic": lambda: 0.0}))
     for _ in range(2 * BURST_SECONDS + 1):
         cast.gm.do("fear", change=1)
     with pytest.raises(NotNow, match="at most 2 commands a second"):

@@ -4,7 +4,7 @@ import pytest
 from django.db.backends.utils import CursorWrapper
 
 from combat.live import rooms
-from combat.rules.shelf import RULEBOOKS
+from combat.rules.registry import RULEBOOKS
 
 GM_PAGES = [
     "",

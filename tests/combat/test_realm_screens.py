@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 
 from campaigns.models import Bond
-from combat import store
+from combat.history import store
 from combat.rules.refusal import Refusal
 
 TERMS = "Carry <i>salt</i> to the ninth well"
@@ -85,7 +85,7 @@ def test_a_gate_that_an_undo_reopens_without_its_cleric_can_only_dissolve(cast):
 
 def test_every_panel_answers_for_every_kind_of_key(cast):
     folder = Path(settings.TEMPLATES[0]["DIRS"][0])
-    found = [path for book in ("hellsgate", "table") for path in (folder / book).rglob("*.html")]
+    found = [path for book in ("hellsgate", "shared", "spirit") for path in (folder / book).rglob("*.html")]
     names = {path.stem for path in found if {"panels", "gm"} & set(path.relative_to(folder).parts)}
     gate = cast.gm.do("open_gate", cleric=cast.player.key, target=cast.player.key).changed[0]
     pact = cast.gm.do("make_pact", bound=[cast.player.key], holder=cast.other.key, terms=TERMS).changed[0]

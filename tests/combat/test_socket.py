@@ -9,9 +9,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from combat.live.consumer import MOST_SOCKETS
-from combat.rules.shelf import RULEBOOKS
-from tests.junk import arguments, json_values
-from tests.server import Device
+from combat.rules.registry import RULEBOOKS
+from tests.support.junk import arguments, json_values
+from tests.support.server import Device
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 import pytest
 
+from combat.history.undo import Entangled
 from combat.models import LogEntry
 from combat.rules.refusal import Refusal
-from combat.undo import Entangled
 
 
 def hit(by, key, amount=15, **args):

@@ -5,9 +5,9 @@ import re
 import pytest
 from django.db import OperationalError
 
-from combat import log, store
+from combat.history import log, store
 from combat.live import rooms
-from combat.live.pace import NotNow
+from combat.live.rate_limit import NotNow
 from combat.models import LogEntry
 from combat.rules.refusal import Refusal
 
@@ -69,7 +69,7 @@ def test_the_log_is_paged_to_its_first_entry(cast):
 
 
 def test_viewers_cost_no_rendering(cast, monkeypatch):
-    from combat.live.screens import Screens
+    from combat.screens.pieces import Screens
 
     def renders():
         drawn = []

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.browser.conftest import browser  # noqa: F401
-from tests.faults.site import Site
 from tests.services import Postgres, Redis
+from tests.support.site import Site
 
 
 @pytest.fixture(scope="session")

@@ -3,9 +3,9 @@
 from functools import partial
 from random import Random
 
-from tests.faults.audit import Ledger
-from tests.faults.load import Load
-from tests.server import Server
+from tests.support.audit import Ledger
+from tests.support.load import Load
+from tests.support.server import Server
 
 
 def test_one_process_on_sqlite(tmp_path, full):

@@ -6,8 +6,8 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.browser.screens import Screens
-from tests.server import NAME, Device
+from tests.support.browser import Screens
+from tests.support.server import NAME, Device
 
 
 def test_cookies_are_secure_and_https_is_remembered(site):

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.live.consumer import MOST_SOCKETS
-from tests.browser.screens import Screens, button, live, tap
-from tests.faults.audit import Ledger
-from tests.faults.network import Cable, Meddler
-from tests.faults.pages import assert_fresh, stop_clock
-from tests.server import NAME, until
+from tests.support.audit import Ledger
+from tests.support.browser import Screens, button, live, tap
+from tests.support.network import Cable, Meddler
+from tests.support.pages import assert_fresh, stop_clock
+from tests.support.server import NAME, until
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_a_double_tap_answers_one_hit_of_two(table):
 @pytest.mark.parametrize("name", ["'x'.repeat(40000)", "'x'.repeat(2e6)", r"'\ud83d'"])
 def test_a_command_that_cannot_be_read_does_not_block_those_behind_it(table, name):
     phone = sit(table)
-    outbox = phone.locator("script[src$='table.js']").get_attribute("src").replace("table.js", "outbox.js")
+    outbox = phone.locator("script[src$='main.js']").get_attribute("src").replace("main.js", "outbox.js")
     answer = phone.evaluate(f"async (url) => (await import(url)).post('rename', {{ name: {name} }})", outbox)
     assert answer["error"]
     tap(phone, "Mark 1 HP: Mira")

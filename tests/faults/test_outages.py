@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
 from combat.live.consumer import MOST_UNREAD
-from tests.browser.screens import Screens, card, tap
-from tests.faults.audit import Ledger, assert_current, read_until_shown
-from tests.faults.pages import assert_fresh
-from tests.server import Device, Server
+from tests.support.audit import Ledger, assert_current, read_until_shown
+from tests.support.browser import Screens, card, tap
+from tests.support.pages import assert_fresh
+from tests.support.server import Device, Server
 
 
 def refused_visibly_then_kept(screens, process, fail, recover):

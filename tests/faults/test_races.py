@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from tests.faults.audit import Ledger, assert_current, read_up_to, shown
-from tests.server import Device
+from tests.support.audit import Ledger, assert_current, read_up_to, shown
+from tests.support.server import Device
 
 
 class Table:

@@ -10,10 +10,10 @@ from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from combat.live.audience import SEAT_GONE
-from tests.browser.screens import Screens, card, choose, live, tap
-from tests.faults.audit import Ledger, assert_current, read_until_shown, read_up_to
-from tests.faults.pages import assert_fresh
-from tests.server import refusal, serving, until
+from tests.support.audit import Ledger, assert_current, read_until_shown, read_up_to
+from tests.support.browser import Screens, card, choose, live, tap
+from tests.support.pages import assert_fresh
+from tests.support.server import refusal, serving, until
 
 
 def sockets(server):

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.faults.audit import Ledger
-from tests.faults.load import Load
-from tests.server import Server, refusal, run
+from tests.support.audit import Ledger
+from tests.support.load import Load
+from tests.support.server import Server, refusal, run
 
 
 def change(file, sql):

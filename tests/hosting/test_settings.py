@@ -6,7 +6,7 @@ import pytest
 
 from scathe import environment
 from scathe.environment import Unworkable
-from tests.server import free_port, refusal, serving
+from tests.support.server import free_port, refusal, serving
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,17 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from tests.server import Device, Server, free_port, listening, plain_environment, refusal, run, serving, until
+from tests.support.server import (
+    Device,
+    Server,
+    free_port,
+    listening,
+    plain_environment,
+    refusal,
+    run,
+    serving,
+    until,
+)
 
 MANAGE = (sys.executable, str(Path(__file__).parents[2] / "manage.py"))
 

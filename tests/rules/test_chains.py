@@ -6,7 +6,7 @@ import pytest
 from combat.rules.chains.scale import Source
 from combat.rules.chains.sheets import Body
 from combat.rules.refusal import Refusal
-from tests.rules.game import Game
+from tests.support.game import Game
 
 OATH, BLADE, INJURY = 1, 2, 3
 

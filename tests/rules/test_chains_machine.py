@@ -10,8 +10,8 @@ from msgspec.json import encode
 from combat.rules.chains.hits import first_blow
 from combat.rules.chains.scale import DAMAGE_TYPES, PERILS, Step
 from combat.rules.refusal import Refusal
-from tests.monkey import Monkey
-from tests.rules.game import Game
+from tests.support.game import Game
+from tests.support.monkey import Monkey
 
 # Few enough that sources pile up on the types that are dealt.
 types = st.sampled_from(DAMAGE_TYPES[-3:])

@@ -4,7 +4,7 @@ import pytest
 
 from combat.rules.library import SavedFoe
 from combat.rules.refusal import Refusal
-from tests.rules.game import Game
+from tests.support.game import Game
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.choices import choices
-from tests.rules.game import Game
+from tests.support.game import Game
 
 
 class Party(Game):

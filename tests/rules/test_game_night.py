@@ -3,7 +3,7 @@
 import pytest
 
 from combat.rules.refusal import Refusal
-from tests.rules.game import Game
+from tests.support.game import Game
 
 
 @pytest.fixture

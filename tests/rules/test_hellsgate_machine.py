@@ -11,8 +11,8 @@ from msgspec.json import encode
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.records import Bond, Gate, Realm
 from combat.rules.turn import GM
-from tests.monkey import Monkey
-from tests.rules.game import Game
+from tests.support.game import Game
+from tests.support.monkey import Monkey
 
 seats = st.integers(0, 5)
 kinds = st.sampled_from(["basic", "pummel", "piercing", "rending stun", "heal", "revive", "killing blow"])

@@ -3,9 +3,9 @@
 import pytest
 
 from combat.rules.refusal import Refusal
-from combat.rules.shelf import RULEBOOKS
+from combat.rules.registry import RULEBOOKS
 from combat.rules.spirit.records import Bond, Gate, Realm
-from tests.rules.game import Game
+from tests.support.game import Game
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from combat.rules.thresholds.choices import choices
 from combat.rules.thresholds.features import PATTERNS
 from combat.rules.thresholds.sheets import Hero
-from tests.monkey import Monkey
-from tests.rules.game import Game
+from tests.support.game import Game
+from tests.support.monkey import Monkey
 
 
 class Thresholds(RuleBasedStateMachine):

@@ -1,12 +1,14 @@
 """A fifth rulebook, played with no change outside its two folders."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from combat.rules.refusal import Refusal
-from combat.rules.shelf import RULEBOOKS
+from combat.rules.registry import RULEBOOKS
+from combat.rules.shared import SHARED
 from tests.toy.book import RULEBOOK
 
 HERE = Path(__file__).parent
@@ -15,7 +17,7 @@ HERE = Path(__file__).parent
 @pytest.fixture
 def cast(cast_for, monkeypatch, settings):
     """Stands in for copying the two folders into place."""
-    monkeypatch.setitem(RULEBOOKS, RULEBOOK.key, RULEBOOK)
+    monkeypatch.setitem(RULEBOOKS, RULEBOOK.key, replace(RULEBOOK, shared=SHARED))
     (engine,) = settings.TEMPLATES
     settings.TEMPLATES = [engine | {"DIRS": [*engine["DIRS"], HERE / "templates"]}]
     return cast_for(RULEBOOK.key)

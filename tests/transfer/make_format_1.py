@@ -9,8 +9,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.server import Server
-from tests.transfer import story
+from tests.support import story
+from tests.support.server import Server
 
 FOLDER = Path(__file__).parent / "fixtures" / "format-1"
 RULEBOOKS = ("thresholds", "pressure", "chains", "hellsgate")

@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 
-from tests.server import Server
+from tests.support.server import Server
 
 
 def foes(count):

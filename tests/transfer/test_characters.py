@@ -6,8 +6,8 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from combat.rules.shelf import RULEBOOKS
-from tests.transfer.carrying import body
+from combat.rules.registry import RULEBOOKS
+from tests.support.carrying import body
 
 
 def bring(person, file):

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Character
 from combat.models import LogEntry, TableRecord, Version
-from combat.transfer.files import restoring
-from tests.transfer.carrying import Restored, export, reports
+from tests.support.carrying import Restored, export, reports
+from transfer.files import restoring
 
 MARKUP = '"><img src=x>'
 

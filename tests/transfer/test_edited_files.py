@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from campaigns.models import Campaign
 from combat.rules.refusal import Refusal
-from tests.cast import Person
-from tests.transfer.carrying import body, reports
+from tests.support.carrying import body, reports
+from tests.support.cast import Person
 from tests.transfer.make_format_1 import FOLDER, RULEBOOKS
 
 MARKUP = "\"'--><img src=x>"

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from tests.server import Server
-from tests.transfer.carrying import Restored, assert_within, export
+from tests.support.carrying import Restored, assert_within, export
+from tests.support.server import Server
 from tests.transfer.make_format_1 import FOLDER, RULEBOOKS
 
 

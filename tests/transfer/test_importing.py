@@ -4,14 +4,13 @@ import dataclasses
 
 import pytest
 
-from combat import store
+from combat.history import store
 from combat.live import rooms
-from combat.rules.shelf import RULEBOOKS
-from combat.transfer.importing import review, storing, worker
-from combat.transfer.reading import MAX_BYTES
-
-from .importing import Box, imported, shelved
-from .samples import FIXTURES, FOES, delimited, grid, saved, workbook
+from combat.rules.registry import RULEBOOKS
+from tests.support.importing import Box, imported, in_library
+from tests.support.samples import FIXTURES, FOES, delimited, grid, saved, workbook
+from transfer.importing import review, storing, worker
+from transfer.reading import MAX_BYTES
 
 PARTY = "Name,Player,Level,HP\nmira,Zoë,3,8\nMaëlle,Søren,2,5\n"
 
@@ -34,7 +33,7 @@ def test_agreeing_twice_is_one_entry_and_one_undo_takes_it_back(cast):
     assert [row.split(" ")[0] for row in box.rows("replacing")] == ["Bog", "mira"]
     assert box.agree() == box.agree() == "Imported 2 characters and 4 foes, replacing 2."
     assert last(cast) == seq + 1
-    assert shelved(cast, "bestiary", "Bog Troll").sheet.hp == 2
+    assert in_library(cast, "bestiary", "Bog Troll").sheet.hp == 2
     cast.gm.do("undo", seq=seq + 1)
     assert cast.table.records == before
 
@@ -102,7 +101,7 @@ def test_unknown_columns_can_be_matched_and_the_kind_chosen(cast):
     assert [field["data-heading"] for field in box.page.select("#columns > div select")] == ["Nom", "PV"]
     box = imported(cast, text, columns={"Nom": "name", "PV": "hp", "Stress": "-"}, kind="foe")
     assert [option["value"] for option in box.page.select("option[selected]")] == ["name", "hp", "-"]
-    sheet = shelved(cast, "bestiary", "Grue").sheet
+    sheet = in_library(cast, "bestiary", "Grue").sheet
     assert (sheet.hp, sheet.stress) == (7, 3)
 
 

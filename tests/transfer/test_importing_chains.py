@@ -2,7 +2,7 @@
 
 import pytest
 
-from .importing import Box, imported, shelved
+from tests.support.importing import Box, imported, in_library
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def truths(sheet):
 def test_a_foe_with_truths_and_defences(cast):
     heads = "Foe,Truth 1,Links 1,Truth 2,Links 2,Resists,Immune to,Weakness,Features"
     imported(cast, f"{heads}\nKiln,Fired clay,5,Old grudge,2,Cut; fear,burn,freeze,Vent: It hisses.")
-    kiln = shelved(cast, "bestiary", "Kiln")
+    kiln = in_library(cast, "bestiary", "Kiln")
     assert truths(kiln.sheet) == [("Fired clay", 5, 0), ("Old grudge", 2, 0)]
     scale = {"burn": "immune", "cut": "resistant", "fear": "resistant", "freeze": "vulnerable"}
     assert (kiln.sheet.facts()["scale"], kiln.notes) == (scale, "Vent: It hisses.")

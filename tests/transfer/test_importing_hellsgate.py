@@ -2,8 +2,8 @@
 
 import pytest
 
-from .importing import Box, imported, shelved
-from .samples import FOES, ROSTER, delimited, grid, saved, workbook
+from tests.support.importing import Box, imported, in_library
+from tests.support.samples import FOES, ROSTER, delimited, grid, saved, workbook
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_hp_left_and_rows_that_do_not_fit(cast):
 def test_foes_from_another_game_keep_what_fits(cast):
     (note,) = imported(cast, FOES).rows("notes")
     assert note.endswith("has no use for Stress, Difficulty, Thresholds and Attack.")
-    warden = shelved(cast, "bestiary", "Kiln Warden")
+    warden = in_library(cast, "bestiary", "Kiln Warden")
     assert warden.sheet.hp == 9
     assert "Vent: Steam, everywhere." in warden.notes
 

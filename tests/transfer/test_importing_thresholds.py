@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from .importing import Box, imported, shelved
-from .samples import FOES
-from .test_reading_foundry import character, eelskin, effect, thing
+from tests.support.importing import Box, imported, in_library
+from tests.support.samples import FOES
+from tests.transfer.test_reading_foundry import character, eelskin, effect, thing
 
 
 def test_foes_keep_their_numbers_and_can_fight(cast):
     imported(cast, FOES)
     names = ("Kiln Warden", "Button Mite", "Lantern Moths")
-    warden, mite, moths = (shelved(cast, "bestiary", name) for name in names)
+    warden, mite, moths = (in_library(cast, "bestiary", name) for name in names)
     s = warden.sheet
     assert (s.hp, s.stress, s.difficulty, s.limits, s.bonus, s.damage) == (9, 4, 15, (11, 21), "2d4", "2d8+5")
     assert (s.types, s.direct, warden.notes) == (("physical", "magic"), True, "Tier 2 Solo")
@@ -37,7 +37,7 @@ def test_foes_keep_their_numbers_and_can_fight(cast):
 def test_a_foes_defence_works_only_where_it_is_plainly_stated(cast, text, resist, immune, left):
     foe = {"name": "Kiln", "hp": 9, "difficulty": 9, "thresholds": "5/12", "features": {"Heavy": text}}
     imported(cast, json.dumps(foe))
-    cast.gm.do("add_saved_foe", saved=shelved(cast, "bestiary", "Kiln").key)
+    cast.gm.do("add_saved_foe", saved=in_library(cast, "bestiary", "Kiln").key)
     cast.gm.do("hit", targets=[cast.named("Kiln").key], amount=12, types=["magic"])
     sheet = cast.named("Kiln").sheet
     assert (sheet.resist, sheet.immune, sheet.hp_left, sheet.features[0].text) == (resist, immune, left, text)
@@ -57,7 +57,7 @@ def test_a_foes_defence_works_only_where_it_is_plainly_stated(cast, text, resist
 )
 def test_features_become_mechanisms_or_reminders(cast, written, expected):
     imported(cast, f"Name,Base Thresholds,Base Score,Features\nEelskin,4/12,3,{written}")
-    (feature,) = shelved(cast, "armor", "Eelskin").armor.features
+    (feature,) = in_library(cast, "armor", "Eelskin").armor.features
     assert {name: getattr(feature, name) for name in expected} == expected
 
 
@@ -65,7 +65,7 @@ def test_imported_armor_and_classes_make_a_character(cast):
     imported(cast, "Name,Base Thresholds,Base Score,Features\nEelskin,4/12,3,Flexible")
     imported(cast, "Name,Starting HP,Starting Evasion,Features\nTinker,5,11,Iron Will")
     picked = {
-        f"saved_{kind}": shelved(cast, kind, name).key
+        f"saved_{kind}": in_library(cast, kind, name).key
         for kind, name in (("armor", "Eelskin"), ("class", "Tinker"))
     }
     cast.gm.do("add_character", name="Pip", **picked)

@@ -7,9 +7,9 @@ from django.test import Client
 
 from campaigns import links
 from campaigns.models import Knock
-from combat.rules.shelf import RULEBOOKS
-from tests.cast import Person
-from tests.mirror import parse
+from combat.rules.registry import RULEBOOKS
+from tests.support.cast import Person
+from tests.support.mirror import parse
 
 
 def code_of(person, key):

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from combat.transfer.reading import (
+from tests.support.samples import FIXTURES, FOES, ROSTER, only, paste
+from transfer.reading import (
     FIELDS,
     Attack,
-    Feature,
+    FeatureText,
     Item,
     Kind,
     SeenColumn,
@@ -15,9 +16,7 @@ from combat.transfer.reading import (
     Unreadable,
     WornArmor,
 )
-from combat.transfer.reading.matching import Matcher
-
-from .samples import FIXTURES, FOES, ROSTER, only, paste
+from transfer.reading.matching import Matcher
 
 
 def test_a_roster():
@@ -51,8 +50,8 @@ def test_a_list_of_foes():
         stress=4,
         attack=Attack("Tongs", "+2d4", "2d8+5", ("physical", "magic"), direct=True),
         features=(
-            Feature("White Heat", "Its attacks deal direct damage."),
-            Feature("Vent", "Steam, everywhere."),
+            FeatureText("White Heat", "Its attacks deal direct damage."),
+            FeatureText("Vent", "Steam, everywhere."),
         ),
     )
     assert (mite.thresholds, mite.minion, mite.attack) == ((), 5, Attack("Nip", "-2", "2", ("physical",)))
@@ -75,7 +74,7 @@ def test_armor_has_base_thresholds():
         name="Eelskin",
         thresholds=(4, 12),
         armor_score=2,
-        features=(Feature("Slick", "Wet."),),
+        features=(FeatureText("Slick", "Wet."),),
     )
 
 

@@ -8,9 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.transfer.reading import Kind, Reading, Unreadable, read
-
-from .samples import FIXTURES, FOES, ROSTER, delimited, from_json, grid, only, paste, saved, workbook
+from tests.support.samples import (
+    FIXTURES,
+    FOES,
+    ROSTER,
+    delimited,
+    from_json,
+    grid,
+    only,
+    paste,
+    saved,
+    workbook,
+)
+from transfer.reading import Kind, Reading, Unreadable, read
 
 FOES_JSON = json.loads((FIXTURES / "foes.json").read_bytes())
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)

@@ -2,9 +2,8 @@
 
 import pytest
 
-from combat.transfer.reading import Attack, Feature, Kind, WornArmor
-
-from .samples import from_json, only
+from tests.support.samples import from_json, only
+from transfer.reading import Attack, FeatureText, Kind, WornArmor
 
 
 def thing(kind, name, effects=(), items=(), **system):
@@ -91,7 +90,7 @@ def test_a_minion_with_flat_damage(roll):
     rule = thing("feature", "Minion (5)", description="<p>@Lookup[@name] roll [[/r d6]].</p>")
     mite = only(from_json(adversary({"main": PART | {"value": roll}}, "minion", [rule])))
     assert (mite.minion, mite.attack.damage, mite.horde_damage) == (5, "4", "")
-    assert mite.features == (Feature("Minion (5)", "Lantern Moths roll d6."),)
+    assert mite.features == (FeatureText("Minion (5)", "Lantern Moths roll d6."),)
 
 
 @pytest.mark.parametrize(
@@ -102,8 +101,8 @@ def test_a_characters_numbers_are_worked_out(slots):
     pip = only(reading)
     assert (pip.level, pip.hp, pip.stress, pip.evasion, pip.thresholds) == (3, 6, 8, 12, (7, 15))
     assert (pip.marked_hp, pip.marked_stress, pip.marked_slots, pip.hope) == (2, 1, 1, 4)
-    assert pip.armor == WornArmor("Eelskin", (4, 12), 3, (Feature("Very Slick", "Hard to hold."),))
-    assert pip.bonuses == (Feature("Very Slick", "evasion: 1"),)
+    assert pip.armor == WornArmor("Eelskin", (4, 12), 3, (FeatureText("Very Slick", "Hard to hold."),))
+    assert pip.bonuses == (FeatureText("Very Slick", "evasion: 1"),)
     assert reading.unknown_columns == ()
 
 

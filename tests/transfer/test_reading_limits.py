@@ -5,9 +5,8 @@ import zipfile
 
 import pytest
 
-from combat.transfer.reading import MAX_BYTES, MAX_ROWS, Unreadable, read
-
-from .samples import ROSTER, from_json, grid, paste, saved, workbook
+from tests.support.samples import ROSTER, from_json, grid, paste, saved, workbook
+from transfer.reading import MAX_BYTES, MAX_ROWS, Unreadable, read
 
 
 def test_empty_rows_do_not_count():

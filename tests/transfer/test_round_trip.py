@@ -9,16 +9,16 @@ from contextlib import suppress
 import pytest
 
 from campaigns import links
-from combat import store
+from combat.history import store
+from combat.history.undo import Entangled
 from combat.live import rooms
 from combat.models import Version
 from combat.rules.refusal import Refusal
-from combat.rules.shelf import RULEBOOKS
-from combat.transfer.files import saving
-from combat.undo import Entangled
-from tests.monkey import Monkey
-from tests.transfer import story
-from tests.transfer.carrying import Restored, body, export
+from combat.rules.registry import RULEBOOKS
+from tests.support import story
+from tests.support.carrying import Restored, body, export
+from tests.support.monkey import Monkey
+from transfer.files import saving
 
 
 def played(cast):

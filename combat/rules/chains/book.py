@@ -1,7 +1,7 @@
 """The Chains rulebook, put together."""
 
 from combat.rules import mortality
-from combat.rules.chains import checks, editing, hits, mending, sample
+from combat.rules.chains import checks, editing, hits, recovery, sample
 from combat.rules.chains.scale import DAMAGE_TYPES, PERILS
 from combat.rules.chains.settling import settle
 from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body
@@ -13,7 +13,7 @@ RULEBOOK = Rulebook(
     title="Chains",
     blurb="For Heart & Steel: no hit points, but truths that strain and break, injuries and scars.",
     sheet=Body,
-    own_commands=gathered(hits, checks, mending, editing, mortality),
+    own_commands=gathered(hits, checks, recovery, editing, mortality),
     settle=settle,
     starters=sample.starters,
     sample=sample.sample,

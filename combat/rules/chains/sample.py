@@ -2,7 +2,7 @@
 
 from combat.rules.chains.scale import Effect, Source
 from combat.rules.chains.sheets import Body
-from combat.rules.library import Encounter, Group, SavedFoe, shelve
+from combat.rules.library import Encounter, Group, SavedFoe, save
 from combat.rules.roster import muster
 from combat.rules.turn import Turn
 
@@ -31,7 +31,7 @@ FOES = {
 
 def starters(turn: Turn) -> None:
     for name, sheet in FOES.items():
-        shelve(turn, SavedFoe, name, sheet=sheet)
+        save(turn, SavedFoe, name, sheet=sheet)
 
 
 def sample(turn: Turn) -> None:
@@ -61,4 +61,4 @@ def sample(turn: Turn) -> None:
         Group(name="Pan Raker", sheet=FOES["Pan Raker"], count=3),
         Group(name="Gull Mob", sheet=FOES["Gull Mob"]),
     )
-    shelve(turn, Encounter, "Trouble at the salt pans", groups=groups)
+    save(turn, Encounter, "Trouble at the salt pans", groups=groups)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Name, Targets
-from combat.rules.hellsgate.hearing import Call, hear, words_of
+from combat.rules.hellsgate.call_parser import Call, parse_call, words_of
 from combat.rules.hellsgate.sheets import Fighter, HouseRules, LateCall
 from combat.rules.receipts import listed
 from combat.rules.records import Character, Record
@@ -40,7 +40,7 @@ def call(
 ) -> None:
     """`text` is the call as shouted. A keypad sends its digits there, and its `kind` and `effects` apart."""
     text = _shouted(text, kind, effects)
-    hear(text, turn.one(HouseRules).effects)
+    parse_call(text, turn.one(HouseRules).effects)
     characters = [turn.target(key, Fighter) for key in dict.fromkeys(targets)]
     debriefed = turn.made < turn.one(Debriefing).at
     refusals = []
@@ -79,7 +79,7 @@ def _hold(turn: Turn, character: Character[Fighter], text: str) -> None:
 
 def land(turn: Turn, character: Character[Fighter], text: str, made: float) -> None:
     rules = turn.one(HouseRules)
-    heard, before = hear(text, rules.effects), character.sheet.as_of(made)
+    heard, before = parse_call(text, rules.effects), character.sheet.as_of(made)
     if reason := _cannot(heard, before):
         raise Refusal(f"{character.name} {reason}.")
     reduced = _is_reduced(heard, before, rules)

@@ -9,9 +9,9 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Amount, Count, Key, Label, Name, Text
 from combat.rules.hellsgate.sheets import Fighter
 from combat.rules.receipts import listed
-from combat.rules.records import Soul
 from combat.rules.refusal import Refusal
 from combat.rules.roster import Copies, enrol, muster
+from combat.rules.spirit.soul import Soul
 from combat.rules.spirit.souls import Tally
 from combat.rules.turn import Turn
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from combat.rules.hellsgate.sheets import Fighter
-from combat.rules.library import Encounter, Group, SavedFoe, shelve
-from combat.rules.records import Soul
+from combat.rules.library import Encounter, Group, SavedFoe, save
 from combat.rules.roster import muster
 from combat.rules.spirit.bonds import bind
 from combat.rules.spirit.records import Realm
+from combat.rules.spirit.soul import Soul
 from combat.rules.turn import Turn
 
 
@@ -24,7 +24,7 @@ FOES = {
 
 def starters(turn: Turn) -> None:
     for name, sheet in FOES.items():
-        shelve(turn, SavedFoe, name, sheet=sheet)
+        save(turn, SavedFoe, name, sheet=sheet)
 
 
 def sample(turn: Turn) -> None:
@@ -39,4 +39,4 @@ def sample(turn: Turn) -> None:
     muster(turn, "Hedge Reaver", FOES["Hedge Reaver"], notes="Runs once two of the band are down.")
     muster(turn, "Gallows Knight", FOES["Gallows Knight"], hidden=True)
     shamblers = Group(name="Barrow Shambler", sheet=FOES["Barrow Shambler"], count=4)
-    shelve(turn, Encounter, "The barrows open", groups=(shamblers,))
+    save(turn, Encounter, "The barrows open", groups=(shamblers,))

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from combat.rules.commands import Commands
 from combat.rules.fields import MOST_CHARACTERS, Key, Label, Name, Text
 from combat.rules.receipts import counted, listed
-from combat.rules.records import HEARTS, Character, Sheet
+from combat.rules.records import Character, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.bonds import bind, names
 from combat.rules.spirit.records import Bond, Gate, Passage, Realm
+from combat.rules.spirit.soul import HEARTS
 from combat.rules.spirit.souls import ensoul, lose, require_realm, still_stands
 from combat.rules.turn import Turn
 

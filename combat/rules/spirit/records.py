@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from combat.rules.records import Character, Record, Soul
+from combat.rules.records import Character, Record
+from combat.rules.spirit.soul import Soul
 
 
 class Event(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Name
-from combat.rules.library import Saved, shelve, tell_saved
+from combat.rules.library import Saved, save, tell_saved
 from combat.rules.receipts import listed
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
@@ -163,4 +163,4 @@ def set_by_hand(
 
 @commands.gm
 def save_class(turn: Turn, name: Name, hp: Boxes, evasion: Stat, stress: Boxes = 6) -> None:
-    tell_saved(turn, shelve(turn, SavedClass, name, hp=hp, evasion=evasion, stress=stress))
+    tell_saved(turn, save(turn, SavedClass, name, hp=hp, evasion=evasion, stress=stress))

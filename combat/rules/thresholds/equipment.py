@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label
-from combat.rules.library import Saved, shelve, tell_saved
+from combat.rules.library import Saved, save, tell_saved
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.features import Feature
@@ -127,4 +127,4 @@ def drop_armor(turn: Turn, who: Key, piece: Key) -> None:
 def save_armor(turn: Turn, who: Key, piece: Key) -> None:
     armor = owned(turn.seen(who, Hero), piece)
     fresh = replace(armor, marked=0, id="", features=numbered(armor.features, ""))
-    tell_saved(turn, shelve(turn, SavedArmor, armor.name, armor=fresh))
+    tell_saved(turn, save(turn, SavedArmor, armor.name, armor=fresh))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules.library import Encounter, Group, SavedFoe, shelve
+from combat.rules.library import Encounter, Group, SavedFoe, save
 from combat.rules.roster import muster
 from combat.rules.thresholds.editing import SavedClass
 from combat.rules.thresholds.equipment import SavedArmor, equipped, hero_type, numbered
@@ -40,11 +40,11 @@ FOES = {
 
 def starters(turn: Turn) -> None:
     for armor in (COAT, JACK, SCALE, ROBE):
-        shelve(turn, SavedArmor, armor.name, armor=armor)
+        save(turn, SavedArmor, armor.name, armor=armor)
     for name, (hp, evasion) in CLASSES.items():
-        shelve(turn, SavedClass, name, hp=hp, evasion=evasion)
+        save(turn, SavedClass, name, hp=hp, evasion=evasion)
     for name, sheet in FOES.items():
-        shelve(turn, SavedFoe, name, sheet=sheet)
+        save(turn, SavedFoe, name, sheet=sheet)
 
 
 def sample(turn: Turn) -> None:
@@ -66,5 +66,5 @@ def sample(turn: Turn) -> None:
     groups = [
         Group(name=name, sheet=FOES[name], count=n) for name, n in (("Toll Bandit", 2), ("Mire Rats", 5))
     ]
-    shelve(turn, Encounter, "Ambush at the ford", groups=tuple(groups))
+    save(turn, Encounter, "Ambush at the ford", groups=tuple(groups))
     gain_fear(turn, 4)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from tests.rules.game import Game
+from tests.support.game import Game
 
 
 class Base:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from combat.rules.records import Soul
 from combat.rules.spirit.records import Bond, Gate, Realm
+from combat.rules.spirit.soul import Soul
 from tests.rules.adapters import Base
 
 

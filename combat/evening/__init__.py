@@ -1,1 +1,0 @@
-"""The table display, and the recap of an evening."""

@@ -1,0 +1,1 @@
+"""The history of a campaign: its log, how it is stored, and undo."""

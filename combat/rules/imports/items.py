@@ -1,0 +1,87 @@
+"""What a file can describe, in terms that belong to no one rulebook."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+DamageType = Literal["physical", "magic"]
+
+
+class Kind(StrEnum):
+    FOE = "foe"
+    ARMOR = "armor"
+    CLASS = "class"
+    CHARACTER = "character"
+
+
+class FeatureText(Struct, frozen=True):
+    name: str
+    text: str = ""
+
+
+class Truth(Struct, frozen=True):
+    name: str
+    links: int
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    """`bonus` is signed dice text (`+3`, `+2d4`) and `damage` unsigned (`2d6+1`, `4`)."""
+
+    name: str = ""
+    bonus: str = ""
+    damage: str = ""
+    types: tuple[DamageType, ...] = ()
+    direct: bool = False
+
+
+class WornArmor(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    base_thresholds: tuple[int, ...] = ()
+    score: int | None = None
+    features: tuple[FeatureText, ...] = ()
+
+
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One row of a file. `None` and empty values mean that the file does not say.
+
+    `thresholds` is (), (Major,), (Major, Severe) or (Minor, Major, Severe). An armor's are base numbers.
+    A foe's and a character's are final, with the level already added; the base ones are in `armor`.
+    """
+
+    kind: Kind
+    name: str
+    thresholds: tuple[int, ...]
+    hp: int | None = None
+    level: int | None = None
+    armor_rating: int | None = None
+    stress: int | None = None
+    evasion: int | None = None
+    # Whether features, such as an armor's weight, have yet to be added to `evasion`.
+    evasion_is_base: bool = False
+    difficulty: int | None = None
+    tier: int | None = None
+    armor_score: int | None = None
+    marked_hp: int | None = None
+    marked_stress: int | None = None
+    marked_slots: int | None = None
+    hope: int | None = None
+    scar_count: int | None = None
+    armor: WornArmor | None = None
+    attack: Attack | None = None
+    role: str = ""
+    minion: int | None = None
+    horde_damage: str = ""
+    deity: str = ""
+    undead: bool | None = None
+    state: str = ""
+    soul_marks: int | None = None
+    player: str = ""
+    truths: tuple[Truth, ...] = ()
+    resist: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    notes: str = ""
+    features: tuple[FeatureText, ...] = ()
+    # What the file's own program would add to these numbers.
+    bonuses: tuple[FeatureText, ...] = ()

@@ -1,0 +1,32 @@
+"""The part of a character that belongs to the Spirit Realm."""
+
+from msgspec import Struct
+
+SAFE_PULLS = 3
+HEARTS = 13
+
+
+class Soul(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the Spirit Realm knows of a character, in any rulebook."""
+
+    deity: str = ""
+    undead: bool = False
+    marks: int = 0
+    deaths: int = 0
+    # While in True Death, the last game day on which a Gate may open.
+    last_day: int | None = None
+    lost: bool = False
+
+    @property
+    def black_cards(self) -> int:
+        """Among the hearts, when this soul is next Pulled. With none, there is no draw."""
+        deaths = self.deaths + (self.last_day is None)
+        return max(1, deaths - SAFE_PULLS) if self.marks >= SAFE_PULLS else 0
+
+    @property
+    def odds(self) -> str:
+        black, deck = self.black_cards, HEARTS + self.black_cards
+        return f"{black} black in {deck} cards: {HEARTS / deck:.0%} to return" if black else ""
+
+    def follows(self, god: str) -> bool:
+        return self.deity.casefold() == god.casefold()

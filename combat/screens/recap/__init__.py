@@ -1,0 +1,1 @@
+"""The story of one session of play, worked out from the log."""

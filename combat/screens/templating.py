@@ -1,0 +1,84 @@
+"""The Jinja2 environment, and how a rulebook's templates are found."""
+
+import re
+from collections.abc import MutableMapping
+from functools import cache, lru_cache
+from typing import Any, cast
+
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from django.templatetags.static import static
+from jinja2 import Environment, StrictUndefined, Template, TemplateNotFound
+from jinja2.ext import Extension
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
+from msgspec.json import encode
+
+from campaigns import links
+from combat.rules.receipts import counted, listed
+from combat.rules.rulebook import Rulebook
+
+
+class Unindent(Extension):
+    """Line breaks between tags are for people who read templates, and are not sent to every phone."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(>|%}|#})\n\s*(?=<|{[%#{])|(}})\n\s*(?=<|{[%#]|{{ \w+\()", r"\1\2", source)
+
+
+def does(command: str, /, **arguments: Any) -> Markup:
+    """The attributes with which a button or a form sends a command."""
+    json = encode(arguments).decode().replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
+    return Markup(f"data-do=\"{command}\" data-args='{json}'")
+
+
+def opens(panel: str, key: str = "") -> Markup:
+    """The attributes with which a button opens a panel."""
+    return Markup(f'type="button" data-panel="panel/{panel}{"/" * bool(key)}{escape(key)}"')
+
+
+class PlainCalls(Context):
+    def call(
+        self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any
+    ) -> Any:
+        """Jinja2 would ask each callable whether it wants the context. Of ours, only macros want anything."""
+        return function(*args, **kwargs)
+
+
+class OneSetOfGlobals(Environment):
+    context_class = PlainCalls
+
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja2 would chain them for each template, and walk that chain at every import and render."""
+        return self.globals
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=StrictUndefined, extensions=[Unindent], cache_size=-1)
+    env = OneSetOfGlobals(**options)
+    env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
+    env.globals.update(counted=counted, listed=listed, does=does, opens=opens)
+    # For a macro whose arguments are plain values, and that is mostly asked for what it drew last time.
+    env.globals.update(remembered=lru_cache(maxsize=4096))
+    return env
+
+
+def jinja() -> Environment:
+    return cast(Jinja2, engines["jinja2"]).env
+
+
+def folders(book: Rulebook) -> tuple[str, ...]:
+    """Where its templates are looked for: its own, those of books it looks like, then those all share."""
+    return book.key, *book.looks_like, "shared", "spirit"
+
+
+@cache
+def template(book: Rulebook, name: str) -> Template:
+    return jinja().select_template([f"{folder}/{name}.html" for folder in folders(book)])
+
+
+def has_template(book: Rulebook, name: str) -> bool:
+    try:
+        return bool(template(book, name))
+    except TemplateNotFound:
+        return False

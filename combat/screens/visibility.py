@@ -1,0 +1,150 @@
+"""Who sees what. Every page, push, preview and API answer passes through here before it is rendered."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.history.entries import UNDO, Entry
+from combat.rules.receipts import Line
+from combat.rules.records import Character, Options, Record
+from combat.rules.table import Table
+
+
+class Viewer(Struct, frozen=True, cache_hash=True):
+    """An audience. All GMs are one, and so are all displays; each player is their own."""
+
+    role: str
+    seat: str = ""
+    owns: frozenset[str] = frozenset()
+
+    @property
+    def gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def shared(self) -> "Viewer":
+        """The wider audience that this one is part of."""
+        return PARTY if self.role == "player" else self
+
+
+GM = Viewer("gm")
+PARTY = Viewer("player")
+
+
+class Glimpse(Struct, frozen=True):
+    """All that players learn of a foe."""
+
+    key: str
+    name: str
+    hurt: str
+    foe: bool = True
+
+    @property
+    def standing(self) -> bool:
+        return self.hurt not in ("Down", "Defeated")
+
+
+def _glimpse(foe: Character[Any]) -> Glimpse:
+    left, total = foe.sheet.health
+    if foe.status != "conscious":
+        return Glimpse(foe.key, foe.name, "Down" if foe.status in ("unconscious", "dying") else "Defeated")
+    hurt = "Unhurt" if left >= total else "Hurt" if left * 2 > total else "Badly hurt"
+    return Glimpse(foe.key, foe.name, hurt)
+
+
+def open_sheets(table: Table) -> bool:
+    options = table.get(Options.kind)
+    return options.open_sheets if isinstance(options, Options) else False
+
+
+def record(found: Record | None, viewer: Viewer, table: Table) -> Record | Glimpse | None:
+    if found is None or viewer.gm:
+        return found
+    if not isinstance(found, Character):
+        return found if found.public or not viewer.owns.isdisjoint(found.parties) else None
+    if found.foe:
+        return None if found.hidden else _glimpse(found)
+    if found.key in viewer.owns or open_sheets(table):
+        return replace(found, notes="") if found.notes else found
+    return None
+
+
+def fields(value: Any, viewer: Viewer, table: Table) -> Any:
+    """A sheet as plain fields, for a program or a file. A waiting hit names only an attacker in sight."""
+    if isinstance(value, list | tuple):
+        return [fields(item, viewer, table) for item in value]
+    if not isinstance(value, dict):
+        return value
+    unseen = "by" in value and not record(table.get(value["by"]), viewer, table)
+    return {name: fields(item, viewer, table) for name, item in value.items() if name != "by" or not unseen}
+
+
+def names(table: Table) -> dict[str, str]:
+    """The party's names are no secret, even where their sheets are."""
+    return {c.key: c.name for c in table.characters if not c.foe}
+
+
+class Said(Struct, frozen=True):
+    name: str
+    text: str
+    by: str
+    mood: str
+
+
+def hidden(found: Record | None) -> bool:
+    return isinstance(found, Character) and found.hidden
+
+
+def line(written: Line, viewer: Viewer, table: Table) -> Said | None:
+    text, by = written.text, written.by_name
+    if not viewer.gm:
+        if written.by_hidden or (by and hidden(table.get(written.by))):
+            by = ""
+        if written.about not in viewer.owns and viewer.owns.isdisjoint(written.parties):
+            if _out_of_sight(written, viewer, table):
+                return None
+            text = text if written.told is None else written.told
+    return Said(written.name, text, by, written.mood) if text else None
+
+
+def _out_of_sight(written: Line, viewer: Viewer, table: Table) -> bool:
+    if not written.about or (written.mood == "card" and viewer.role != "player"):
+        # A card is drawn before witnesses, so a display shows it even where sheets are closed.
+        return False
+    found = table.get(written.about)
+    # Of someone who has left the table, what was public stays so.
+    return not record(found, viewer, table) if found else not open_sheets(table)
+
+
+def lines(written: tuple[Line, ...] | list[Line], viewer: Viewer, table: Table) -> tuple[Said, ...]:
+    return tuple(said for one in written if (said := line(one, viewer, table)))
+
+
+class Receipt(Struct, frozen=True):
+    seq: int
+    lines: tuple[Said, ...]
+    undone: bool
+    own: bool
+    # The word on its button, if it has one.
+    undo: str
+
+
+def log_is_private(viewer: Viewer, table: Table) -> bool:
+    """With sheets closed, a player's log holds only the entries about their own characters."""
+    return viewer.role == "player" and not open_sheets(table)
+
+
+def log_subjects(viewer: Viewer, table: Table) -> frozenset[str] | None:
+    """The characters that a viewer's log is limited to, or None for the whole table's."""
+    return viewer.owns if log_is_private(viewer, table) else None
+
+
+def receipt(entry: Entry, viewer: Viewer, table: Table, undone: bool = False) -> Receipt | None:
+    if log_is_private(viewer, table) and viewer.owns.isdisjoint(entry.mentioned):
+        return None
+    if not (said := lines(entry.lines, viewer, table)):
+        return None
+    own = bool(viewer.seat) and viewer.seat == entry.seat and entry.name != UNDO and not undone
+    may = entry.undoable and not undone and (viewer.gm or (own and not entry.firm))
+    return Receipt(entry.seq, said, undone, own, "" if not may else "Redo" if entry.undoes else "Undo")

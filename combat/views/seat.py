@@ -1,0 +1,54 @@
+"""A seat's screen, its panels, and the older pages of its log."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns import devices
+from campaigns.access import PEOPLE, seated
+from campaigns.models import Seat
+from combat.history import log
+from combat.live import rooms
+from combat.screens import panels, visibility
+from combat.screens.pieces import Screens
+from combat.screens.view import Scene
+
+NEWEST = 2**31 - 1
+
+
+def _log_page(seat: Seat, scene: Scene, up_to: int) -> log.Page:
+    about = visibility.log_subjects(scene.viewer(seat.id), scene.table)
+    return log.page(seat.table.id, min(up_to, scene.seq), about)
+
+
+@require_safe
+@seated()
+def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scene = rooms.scene_for(seat)
+    html = Screens(scene).screen(scene.viewer(seat.id), _log_page(seat, scene, scene.seq))
+    response = render(request, "shared/page.html", {"seat": seat, "book": scene.book, "screen": html})
+    devices.recognise(request, response)
+    return response
+
+
+@require_safe
+@seated(*PEOPLE)
+def panel(request: HttpRequest, seat: Seat, name: str, key: str = "") -> HttpResponse:
+    scene = rooms.scene_for(seat)
+    viewer = scene.viewer(seat.id)
+    record = visibility.record(scene.table.get(key), viewer, scene.table)
+    found = panels.available(scene.book, gm=viewer.gm, about=record).get(name)
+    if not found or (key and not record):
+        raise Http404
+    return HttpResponse(Screens(scene).whole(viewer, found, key=key, c=record))
+
+
+@require_safe
+@seated(*PEOPLE)
+def older(request: HttpRequest, seat: Seat, up_to: int = NEWEST) -> HttpResponse:
+    scene = rooms.scene_for(seat)
+    page = _log_page(seat, scene, up_to)
+    receipts = Screens(scene).receipts(scene.viewer(seat.id), page)
+    return render(
+        request, "shared/history.html", {"receipts": receipts, "older": page.older, "first": up_to == NEWEST}
+    )

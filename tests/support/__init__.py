@@ -1,0 +1,1 @@
+"""What the tests share: people, servers, browsers and players of random games."""

@@ -1,0 +1,50 @@
+"""Taking a campaign out and putting it back, as a browser does."""
+
+import gzip
+import json
+
+from asgiref.sync import async_to_sync
+from django.test import Client
+
+from campaigns import links
+from tests.support.cast import Cast, Person
+
+
+@async_to_sync
+async def body(response):
+    assert response.status_code == 200
+    if not response.streaming:
+        return response.content
+    return b"".join([chunk async for chunk in response.streaming_content])
+
+
+def export(gm):
+    return body(gm.get("export/campaign.json"))
+
+
+def reports(file):
+    host = Client()
+    host.get(links.seat_link(links.host_seat()))
+    answer = host.post("/host/restore", gzip.compress(file, 1), content_type="application/gzip")
+    return [json.loads(line) for line in body(answer).splitlines()]
+
+
+class Restored(Cast):
+    def __init__(self, file):
+        outcome = reports(file)[-1]
+        assert "link" in outcome, outcome
+        self.gm = Person()
+        self.gm.sit(self.gm.client.get(outcome["link"]))
+        self.campaign = self.gm.seat.campaign
+
+
+def assert_within(part, whole):
+    """The whole may have more fields, and more objects at the end of a list."""
+    if isinstance(part, dict):
+        for name, value in part.items():
+            assert_within(value, whole[name])
+    elif isinstance(part, list) and part and isinstance(part[0], dict):
+        for item, full in zip(part, whole[: len(part)], strict=True):
+            assert_within(item, full)
+    else:
+        assert part == whole

@@ -1,0 +1,151 @@
+"""For every command of a rulebook, one moment at which it lands."""
+
+from collections import deque
+from contextlib import suppress
+from copy import copy
+from functools import cache, partial
+from random import Random
+
+from combat.history import log
+from combat.history.entries import written
+from combat.rules.records import Sheet
+from combat.rules.refusal import Refusal
+from combat.rules.registry import RULEBOOKS
+from combat.rules.table import kind_of
+from combat.screens import visibility
+from combat.screens.panels import available
+from combat.screens.pieces import Screens
+from combat.screens.templating import folders, template
+from tests.support.game import Game
+from tests.support.monkey import MARKUP, Monkey, scene_of
+
+MOST_STATES = 150
+
+
+def to_a_card(game, do, first, second):
+    do("set_soul", who=first, marks=3)
+    game.run(lambda turn: turn.write(turn.seen(first, Sheet), turn.seen(first, Sheet).sheet.banished()))
+    do("open_gate", cleric=second, target=second)
+    do("dissolve_gate", gate=f"gate-{game.seq}")
+    do("open_gate", who=first, cleric=second, target=second)
+    gate = f"gate-{game.seq}"
+    do("step_through", gate=gate)
+    do("set_company", gate=gate, others=[game.turn.party(Sheet)[2].key])
+    do("address", gate=gate, avatar="Garguth")
+    do("gate_outcome", gate=gate, outcome="terms", terms=MARKUP)
+    do("answer_terms", gate=gate, accept=True)
+    do("draw_card", gate=gate, card="red")
+    bond = f"bond-{game.seq}"
+    do("remind", bond=bond, who=first, loss="hp")
+    do("release", bond=bond, who=first)
+
+
+def other_ways(game, do, first, second):
+    do("add_feature", who=first, feature={"name": MARKUP, "text": MARKUP, "uses": 1})
+    do("use_feature", who=first, id=game[first].sheet.features[-1].id)
+    do("hit", targets=[first], amount=20)
+    prompt = game.seq
+    do("soften", who=first, prompt=prompt, amount=1)
+    do("hand_over", who=first, prompt=prompt, to=second)
+    do("take_over", who=second, ally=first, prompt=prompt)
+    do("answer_with", who=second, prompt=game.seq, feature=game[second].sheet.features[0].id)
+    do("mark", targets=[second], track="hp", amount=12)
+    prompt = game.seq
+    do("death_move", who=second, prompt=prompt, move="risk", dice="5 1")
+    do("split", who=second, prompt=prompt, hp=4)
+    do("mark", targets=[first], track="hp", amount=12)
+    prompt = game.seq
+    do("death_move", who=first, prompt=prompt, move="avoid")
+    do("clear", targets=[first])
+    do("scar_roll", who=first, prompt=prompt, dice="1")
+    do("set_by_hand", who=first, status="blaze")
+    do("cross", who=first)
+
+
+def a_source(game, do, first, second):
+    holder = next(character for character in game.table.characters if character.sheet.sources)
+    do(
+        "remove_source",
+        who=holder.key,
+        name=holder.sheet.sources[0].name,
+        against=holder.sheet.sources[0].against,
+    )
+
+
+def a_late_call(game, do, first, second):
+    do("debrief")
+    game.do("call", game.player(first), age=60, targets=[first], text="9 basic")
+    do("late_calls", who=first, accept=True)
+    do("call", targets=[second], text="99 basic")
+    do("true_death", who=second)
+
+
+# Paths too long for chance to find, each under the last command that it is for.
+SCRIPTS = {"draw_card": to_a_card, "split": other_ways, "remove_source": a_source, "late_calls": a_late_call}
+
+
+@cache
+def landings(rulebook):
+    """By command: the scenes before and after, the turn, and the arguments.
+
+    Each command not yet seen is tried from each state that showed something new.
+    """
+    book, monkey, landed = RULEBOOKS[rulebook], Monkey(Random(1)), {}
+    start = Game(rulebook, sample=True, **{s.name: True for s in book.switches if s.default is False})
+
+    def land(game, command, /, **args):
+        before = scene_of(game)
+        game.do(command, **args)
+        landed.setdefault(command, (before, scene_of(game), game.turn, args))
+
+    for script in (script for name, script in SCRIPTS.items() if name in book.commands):
+        game = copy(start)
+        script(game, partial(land, game), *list(scene_of(game).seating.owner)[:2])
+
+    seen, states = set(), deque()
+    for _ in range(MOST_STATES):
+        if not (missing := sorted(book.commands.keys() - landed.keys())):
+            break
+        state = states.popleft() if states else start
+        monkey.look(scene_of(state))
+        for name in missing * 12 + sorted(monkey.buttons) * (20 if state is start else 4):
+            game = copy(state)
+            with suppress(Refusal):
+                land(game, name, **monkey.command(name)[1])
+                if news := _traits(game, name) - seen:
+                    seen |= news
+                    states.append(game)
+    return landed
+
+
+def _traits(game, command):
+    heroes = [character for character in game.turn.changed_characters(Sheet) if not character.foe]
+    states = {(character.status, character.sheet.prompt) for character in heroes}
+    return states | {(command, kind_of(key)) for key in game.turn.changes}
+
+
+def panels(book, folder):
+    """The names of a rulebook's templates in "gm" or "panels"."""
+    own = tuple(f"{name}/{folder}/" for name in folders(book))
+    found = template(book, "page").environment.list_templates(filter_func=lambda name: name.startswith(own))
+    return sorted({name.split("/", 1)[1].removesuffix(".html") for name in found})
+
+
+def drawings(rulebook):
+    """Every screen and panel after every command: the viewer's role, the template's name, and the HTML."""
+    book = RULEBOOKS[rulebook]
+    for _, scene, turn, _ in landings(rulebook).values():
+        screens = Screens(scene)
+        page = log.Page([written("", turn, command="", name="", seat="one").entry], frozenset(), 0)
+        for viewer in map(scene.viewer, scene.seating.roles):
+            yield viewer.role, "screen", screens.screen(viewer, page)
+            if viewer.role not in ("gm", "player"):
+                continue
+            seen = (visibility.record(scene.table.get(key), viewer, scene.table) for key in turn.changes)
+            subjects = {
+                name: about
+                for about in (None, *filter(None, seen))
+                for name in available(book, gm=viewer.gm, about=about).values()
+            }
+            for name, about in subjects.items():
+                yield viewer.role, name, screens.whole(viewer, name, key=about.key if about else "", c=about)
