@@ -34,7 +34,11 @@ def table(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "role": viewer.role,
         "plays": view.own_keys,
         "characters": [_character(seen, scene, viewer) for seen in view.all(Character.kind)],
-        "records": {kind: seen for kind in others if (seen := view.all(kind))},
+        "records": {
+            kind: [visibility.fields(msgspec.to_builtins(r), viewer, scene.table, r.parties) for r in seen]
+            for kind in others
+            if (seen := view.all(kind))
+        },
     }
 
 

@@ -5,6 +5,7 @@ from combat.rules.fields import Key
 from combat.rules.records import Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.turn import Turn
+from combat.rules.vitality import Vitality
 
 commands = Commands()
 
@@ -21,7 +22,7 @@ def declare_death(turn: Turn, who: Key) -> None:
 @commands.gm
 def resurrect(turn: Turn, who: Key) -> None:
     character = turn.seen(who, Sheet)
-    if character.status not in ("dead", "true_death"):
+    if character.vitality is not Vitality.DEAD or character.soul.lost:
         raise Refusal(f"{character.name} is {'gone for good' if character.soul.lost else 'not dead'}.")
     words = "is resurrected, whole."
     turn.say(turn.write(character, character.sheet.restored()), words, told=words, mood="return")

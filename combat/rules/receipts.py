@@ -1,6 +1,11 @@
 """The lines of a receipt, each marked with who may read it."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+# What kind of moment a line tells of, for the table display and the recap.
+Mood = Literal["", "hit", "fall", "death", "scar", "return", "card", "bond", "roll", "rest"]
 
 
 class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -15,8 +20,7 @@ class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
     by: str = ""
     by_name: str = ""
     by_hidden: bool = False
-    # For the table display and the recap: hit, fall, death, scar, return, card, bond, roll or rest.
-    mood: str = ""
+    mood: Mood = ""
     taken: int = 0
     stopped: int = 0
 

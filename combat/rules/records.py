@@ -1,5 +1,6 @@
 """The frozen values that a table is made of. A record is the unit of storage and of undo."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_type_hints
 
 from msgspec import Meta, Struct, to_builtins
@@ -7,6 +8,7 @@ from msgspec.structs import fields
 
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.soul import Soul
+from combat.rules.vitality import Vitality
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -21,6 +23,11 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def parties(self) -> tuple[str, ...]:
         return ()
+
+    @property
+    def deadline(self) -> float | None:
+        """When it changes by itself, through one of the rulebook's `timers`."""
+        return None
 
 
 class Switch(Struct, frozen=True):
@@ -61,10 +68,21 @@ class Options(Record, frozen=True, kw_only=True):
 class Sheet(Struct, frozen=True, kw_only=True):
     """What a rulebook keeps about one character. Shared code knows it by these members alone."""
 
+    # What each status means to shared code. One that is not listed is out of the fight.
+    statuses: ClassVar[Mapping[str, Vitality]] = {
+        "conscious": Vitality.STANDING,
+        "unconscious": Vitality.DOWN,
+        "dead": Vitality.DEAD,
+    }
+
     @property
     def status(self) -> str:
-        """One of "conscious", "unconscious" and "dead", or a word of the rulebook's own."""
+        """One of its `statuses`."""
         raise NotImplementedError
+
+    @property
+    def vitality(self) -> Vitality:
+        return self.statuses.get(self.status, Vitality.OUT)
 
     @property
     def health(self) -> tuple[int, int]:
@@ -78,7 +96,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     @property
     def deadline(self) -> float | None:
-        """When the sheet changes by itself, through the rulebook's `elapse`."""
+        """When the sheet changes by itself, through the rulebook's timer for characters."""
         return None
 
     @property
@@ -89,7 +107,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     @property
     def departed(self) -> bool:
         """Whether the soul has left the body, which with the Spirit Realm on is True Death."""
-        return self.status == "dead"
+        return self.vitality is Vitality.DEAD
 
     def grouped(self, count: int) -> "Sheet | None":
         """One sheet for several such foes, if they fight as one."""
@@ -145,7 +163,19 @@ class Character(Record, Generic[S], frozen=True, kw_only=True):
     def status(self) -> str:
         if self.soul.lost:
             return "permanently_dead"
-        return self.sheet.status if self.soul.last_day is None else "true_death"
+        return "true_death" if self.soul.in_true_death else self.sheet.status
+
+    @property
+    def vitality(self) -> Vitality:
+        return Vitality.DEAD if self.soul.lost or self.soul.in_true_death else self.sheet.vitality
+
+    @property
+    def standing(self) -> bool:
+        return self.vitality is Vitality.STANDING
+
+    @property
+    def deadline(self) -> float | None:
+        return self.sheet.deadline
 
     @property
     def state(self) -> str:

@@ -17,8 +17,6 @@ from combat.rules.turn import Turn
 commands = Commands()
 Copies = Annotated[int, Meta(ge=1, le=50)]
 MOST_FOR_ONE_PLAYER = 25
-# A foe in any other state is out of the fight.
-STANDING = "conscious"
 
 
 def enrol(turn: Turn, name: str, sheet: Sheet, **fields: Any) -> Character[Any]:
@@ -102,7 +100,7 @@ def defeat(turn: Turn, who: Key) -> None:
 @commands.gm
 def clear_foes(turn: Turn, standing: bool = False) -> None:
     """Clear away the fallen, or with `standing` every foe."""
-    gone = [c for c in turn.table.characters if c.foe and (standing or c.status != STANDING)]
+    gone = [c for c in turn.table.characters if c.foe and (standing or not c.standing)]
     if not gone:
         raise Refusal("There is no foe to clear away.")
     for foe in gone:

@@ -11,12 +11,14 @@ import msgspec
 from combat.rules import dice
 from combat.rules.amounts import say_of_dice
 from combat.rules.commands import Command
-from combat.rules.records import Character, Options, Record, Sheet, Switch
+from combat.rules.records import Options, Record, Switch
 from combat.rules.refusal import Refusal
 from combat.rules.table import Table, kind_of
 from combat.rules.turn import Actor, Turn
 
 Step = Callable[[Turn], None]
+# For a kind of record: what happens to one whose deadline has passed. It must clear that deadline.
+Timers = Mapping[type[Record], Callable[[Turn, Any], None]]
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Shared:
     records: tuple[type[Record], ...] = ()
     # Run after every command, and after the rulebook's own `settle`.
     afterwards: tuple[Step, ...] = ()
+    timers: Timers = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -53,8 +56,7 @@ class Rulebook:
     starters: Step | None = None
     # Runs after every command, to apply what follows from it.
     settle: Step | None = None
-    # Runs for each character whose sheet's deadline has passed, and must clear it.
-    elapse: Callable[[Turn, Character[Any]], None] | None = None
+    timers: Timers = field(default_factory=dict)
     shared: Shared = field(default_factory=Shared)
 
     @cached_property
@@ -104,14 +106,19 @@ class Rulebook:
             follow(turn)
         return turn
 
+    @cached_property
+    def _timers(self) -> dict[str, Callable[[Turn, Any], None]]:
+        return {kind.kind: timer for kind, timer in {**self.shared.timers, **self.timers}.items()}
+
     def next_deadline(self, table: Table) -> tuple[float, str] | None:
-        """When the table next changes by itself, and whose sheet it is."""
-        sheets = table.characters if self.elapse else ()
-        return min(((due, c.key) for c in sheets if (due := c.sheet.deadline) is not None), default=None)
+        """When the table next changes by itself, and the key of the record that does."""
+        timed = (record for kind in self._timers for record in table.of_kind(kind))
+        return min(((due, r.key) for r in timed if (due := r.deadline) is not None), default=None)
 
     def due(self, table: Table, now: float) -> Step | None:
         """The step that time takes next, if its moment has come."""
-        deadline, elapse = self.next_deadline(table), self.elapse
-        if elapse is None or deadline is None or deadline[0] > now:
+        deadline = self.next_deadline(table)
+        if deadline is None or deadline[0] > now:
             return None
-        return lambda turn: elapse(turn, turn.seen(deadline[1], Sheet))
+        key = deadline[1]
+        return lambda turn: self._timers[kind_of(key)](turn, turn.get(key))

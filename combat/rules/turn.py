@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.dice import Cup
 from combat.rules.fields import MOST_CHARACTERS
-from combat.rules.receipts import Line
+from combat.rules.receipts import Line, Mood
 from combat.rules.records import Character, Options, Record, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.table import Table
@@ -158,7 +158,7 @@ class Turn:
         told: str | None = None,
         parties: tuple[str, ...] = (),
         by: str = "",
-        mood: str = "",
+        mood: Mood = "",
         taken: int = 0,
         stopped: int = 0,
     ) -> None:

@@ -1,14 +1,19 @@
 """Who sees what. Every page, push, preview and API answer passes through here before it is rendered."""
 
+import re
+from collections.abc import Container
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.history.entries import UNDO, Entry
-from combat.rules.receipts import Line
+from combat.rules.receipts import Line, Mood
 from combat.rules.records import Character, Options, Record
 from combat.rules.table import Table
+from combat.rules.vitality import Vitality
+
+_CHARACTER_KEY = re.compile(rf"{Character.kind}(-[0-9]+)+")
 
 
 class Viewer(Struct, frozen=True, cache_hash=True):
@@ -47,8 +52,9 @@ class Glimpse(Struct, frozen=True):
 
 def _glimpse(foe: Character[Any]) -> Glimpse:
     left, total = foe.sheet.health
-    if foe.status != "conscious":
-        return Glimpse(foe.key, foe.name, "Down" if foe.status in ("unconscious", "dying") else "Defeated")
+    if not foe.standing:
+        may_rise = foe.vitality in (Vitality.DOWN, Vitality.CRITICAL)
+        return Glimpse(foe.key, foe.name, "Down" if may_rise else "Defeated")
     hurt = "Unhurt" if left >= total else "Hurt" if left * 2 > total else "Badly hurt"
     return Glimpse(foe.key, foe.name, hurt)
 
@@ -70,14 +76,25 @@ def record(found: Record | None, viewer: Viewer, table: Table) -> Record | Glimp
     return None
 
 
-def fields(value: Any, viewer: Viewer, table: Table) -> Any:
-    """A sheet as plain fields, for a program or a file. A waiting hit names only an attacker in sight."""
-    if isinstance(value, list | tuple):
-        return [fields(item, viewer, table) for item in value]
-    if not isinstance(value, dict):
-        return value
-    unseen = "by" in value and not record(table.get(value["by"]), viewer, table)
-    return {name: fields(item, viewer, table) for name, item in value.items() if name != "by" or not unseen}
+def fields(value: Any, viewer: Viewer, table: Table, known: Container[str] = ()) -> Any:
+    """Plain fields, for a program or a file, less any that names a character whom the viewer cannot see.
+
+    It goes by the value, so whatever a rulebook calls an attacker, a hidden one is left out.
+    """
+
+    def shown(item: object) -> bool:
+        if not isinstance(item, str) or item in known or not _CHARACTER_KEY.fullmatch(item):
+            return True
+        return bool(record(table.get(item), viewer, table))
+
+    def filtered(part: Any) -> Any:
+        if isinstance(part, list | tuple):
+            return [filtered(item) for item in part if shown(item)]
+        if isinstance(part, dict):
+            return {name: filtered(item) for name, item in part.items() if shown(name) and shown(item)}
+        return part
+
+    return filtered(value)
 
 
 def names(table: Table) -> dict[str, str]:
@@ -89,7 +106,7 @@ class Said(Struct, frozen=True):
     name: str
     text: str
     by: str
-    mood: str
+    mood: Mood
 
 
 def hidden(found: Record | None) -> bool:

@@ -96,7 +96,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 export function selectAll(within) {
-  const standing = all(`${within} [data-status="conscious"]:not([data-local-unfound]) [data-target]`);
+  const standing = all(`${within} [data-vitality="standing"]:not([data-local-unfound]) [data-target]`);
   if (aiming()) fire(aiming(), standing);
   else select(standing.every((button) => button.ariaPressed === "true") ? [] : standing);
 }

@@ -10,6 +10,7 @@ from combat.history import entries
 from combat.live import rooms
 from combat.models import LogEntry
 from combat.rules.registry import RULEBOOKS
+from combat.rules.vitality import Vitality
 from combat.screens.recap import chart, sessions
 from combat.screens.recap.summary import Course, Point
 from tests.support.mirror import parse
@@ -197,8 +198,8 @@ def test_the_queries_do_not_grow_with_the_party_or_the_log(cast):
 
 
 def test_a_lane_stays_small_and_keeps_its_lowest_point_even_below_zero():
-    points = [Point(seq, seq, 10 - seq % 2, 10, "conscious") for seq in range(9000)]
-    points[4000] = Point(4000, 4000, -10, 10, "dying")
+    points = [Point(seq, seq, 10 - seq % 2, 10, Vitality.STANDING) for seq in range(9000)]
+    points[4000] = Point(4000, 4000, -10, 10, Vitality.CRITICAL)
     lane = chart.lane(Course(None, points), sessions.Evening(0, 8999, 0, 8999))
     assert lane.line.count("H") <= chart.WIDTH
     assert lane.line.count(f"V{chart.HEIGHT}") == 1

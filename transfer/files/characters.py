@@ -71,7 +71,7 @@ def read(file: IO[bytes], scene: Scene) -> Traveller:
         table = scene.table.changed({key: arriving})
         trial_render.record(book, table, arriving)
         trial_render.panels(book, table, arriving)
-    if found.status == "true_death":
+    if found.soul.in_true_death:
         raise Refusal(
             f"{found.name} is in True Death: only a Gate in their own campaign can bring them back."
         )

@@ -13,6 +13,7 @@ from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
 from combat.rules.rulebook import Rulebook
 from combat.rules.table import kind_of
+from combat.rules.vitality import Vitality
 
 # Sheets name entries by their seq, so no whole number needs to be larger than the last of them.
 MOST_ENTRIES = 500_000
@@ -90,7 +91,7 @@ def record(book: Rulebook, at: str, state: object) -> Record | None:
         if not 0 < len(found.name) <= 60:
             raise Refusal("a name has 1 to 60 characters.")
         left, total = found.sheet.health
-        lowest = -total if found.status == "dying" else 0
+        lowest = -total if found.vitality is Vitality.CRITICAL else 0
         if not lowest <= left <= total <= MOST_HEALTH:
             raise Refusal(f"{found.name} cannot have {left:,} of {total:,} left.")
     return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -75,7 +75,7 @@ class Body(Sheet, frozen=True, kw_only=True):
         return sheet
 
     @property
-    def status(self) -> str:
+    def status(self) -> Literal["conscious", "dead"]:
         return "dead" if self.dead else "conscious"
 
     @property

@@ -2,6 +2,7 @@
 
 from combat.rules.hellsgate import calls, desk, editing, falling, sample
 from combat.rules.hellsgate.sheets import Fighter, HouseRules
+from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook
 
 RULEBOOK = Rulebook(
@@ -13,7 +14,7 @@ RULEBOOK = Rulebook(
     records=(calls.Debriefing,),
     own_commands={**calls.commands, **falling.commands, **editing.commands},
     settle=falling.settle,
-    elapse=falling.elapse,
+    timers={Character: falling.elapse},
     starters=sample.starters,
     sample=sample.sample,
     sample_name="The Barrow Fair",

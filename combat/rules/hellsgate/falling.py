@@ -8,14 +8,14 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key
 from combat.rules.hellsgate.calls import Debriefing, land
 from combat.rules.hellsgate.sheets import Fighter
-from combat.rules.receipts import counted
+from combat.rules.receipts import Mood, counted
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.souls import ensoul
 from combat.rules.turn import Turn
 
 commands = Commands()
-_NEWS = {
+_NEWS: dict[str, tuple[str, Mood]] = {
     "conscious": ("is conscious again.", "return"),
     "unconscious": ("is Unconscious, for a ten-count.", "fall"),
     "dying": ("is Dying.", "fall"),

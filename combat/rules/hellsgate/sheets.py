@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.fields import Name
 from combat.rules.records import Options, Sheet
+from combat.rules.vitality import Vitality
 
 
 class HouseRules(Options, frozen=True, kw_only=True):
@@ -36,6 +37,8 @@ class LateCall(Struct, frozen=True):
 
 
 class Fighter(Sheet, frozen=True, kw_only=True):
+    statuses = {**Sheet.statuses, "dying": Vitality.CRITICAL}
+
     level: int = 1
     hp: int = 10
     hp_now: int = 10
@@ -55,7 +58,7 @@ class Fighter(Sheet, frozen=True, kw_only=True):
     late: tuple[LateCall, ...] = ()
 
     @property
-    def status(self) -> str:
+    def status(self) -> Literal["conscious", "unconscious", "dying", "dead"]:
         if self.slain or self.departure or self.hp_now <= -self.hp:
             return "dead"
         return "conscious" if self.hp_now > 0 else "unconscious" if self.hp_now == 0 else "dying"

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Count, Key, Label, Targets
-from combat.rules.receipts import counted, listed
+from combat.rules.receipts import Mood, counted, listed
 from combat.rules.records import Character, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.records import Bond, Event, Realm
 from combat.rules.spirit.souls import ensoul, with_a_soul
 from combat.rules.turn import Turn
+from combat.rules.vitality import Vitality
 
 commands = Commands()
 Terms = Annotated[str, Meta(min_length=1, max_length=2000)]
@@ -146,8 +147,9 @@ def remind(
     found = _standing(turn, bond)
     character = _one_of(turn, found, who)
     sheet = character.sheet
-    if character.soul.lost or (loss in ("hp", "death") and sheet.status == "dead"):
+    if character.soul.lost or (loss in ("hp", "death") and sheet.vitality is Vitality.DEAD):
         raise Refusal(f"{character.name} is beyond that reminder ({character.state}).")
+    mood: Mood
     taken, mood = 0, "bond"
     if loss == "hp":
         # The dead count as having 0 left, which is more than the dying had.

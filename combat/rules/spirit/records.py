@@ -82,7 +82,7 @@ class Passage:
     def cannot_cast(self, character: Character[Any]) -> str:
         if character.foe:
             return "is not of the party"
-        if character.status != "conscious":
+        if not character.standing:
             return f"is not conscious ({character.state})"
         return "is at another Gate" if character.key in self._engaged else ""
 
@@ -90,7 +90,7 @@ class Passage:
         return self.cannot_cast(character) or self._bound(character)
 
     def cannot_be_pulled(self, character: Character[Any]) -> str:
-        if character.status != "true_death":
+        if not character.soul.in_true_death:
             return "is Permanently Dead" if character.soul.lost else "is not in True Death"
         return "has a Gate open already" if character.key in self._engaged else self._bound(character)
 

@@ -76,7 +76,7 @@ def _enter_true_death(turn: Turn, character: Character[Sheet]) -> None:
 
 def still_stands(turn: Turn, gate: Gate) -> bool:
     deceased = turn.get(gate.deceased)
-    awaited = not gate.deceased or (isinstance(deceased, Character) and deceased.status == "true_death")
+    awaited = not gate.deceased or (isinstance(deceased, Character) and deceased.soul.in_true_death)
     return turn.options.spirit_realm and awaited and all(map(turn.get, (gate.cleric, *gate.targets[:1])))
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.records import Options, Sheet
 from combat.rules.thresholds.features import STATS, DamageType, Effect, Feature
+from combat.rules.vitality import Vitality
 
 MOST = 12
 MOST_HOPE = 6
@@ -58,6 +59,14 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
+    statuses = {
+        **Sheet.statuses,
+        "death_move": Vitality.CRITICAL,
+        "blaze": Vitality.CRITICAL,
+        "retired": Vitality.OUT,
+        "defeated": Vitality.OUT,
+    }
+
     hp: int = 6
     hp_marked: int = 0
     stress: int = 6
@@ -137,7 +146,7 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
     horde: str = ""
 
     @property
-    def status(self) -> str:
+    def status(self) -> Literal["conscious", "defeated"]:
         return "conscious" if self.hp_left else "defeated"
 
     @property
@@ -192,7 +201,7 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     rest_moves: tuple[str, ...] = ()
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         return self.standing
 
     @property

@@ -51,6 +51,6 @@ def lane(course: Course, evening: Evening) -> Lane:
     marks = {
         x(now): Mark(100 * x(now) / WIDTH, y(now.left), now.dead)
         for was, now in course.steps
-        if (now.dead and not was.dead) or (was.status == "conscious" != now.status)
+        if (now.dead and not was.dead) or (was.standing and not now.standing)
     }
     return Lane(course, line, f"{line}V{y(0)}H{start}Z", list(marks.values()))

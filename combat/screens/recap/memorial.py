@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from combat.screens.recap.past import DEAD, Hero, Past
+from combat.rules.vitality import Vitality
+from combat.screens.recap.past import Hero, Past
 from combat.screens.visibility import Said
 
-FALLEN = (*DEAD, "retired")
+FALLEN = (Vitality.DEAD, Vitality.OUT)
 
 
 class Stone(Struct, frozen=True):
@@ -17,7 +18,7 @@ class Stone(Struct, frozen=True):
 
 def memorial(past: Past, up_to: int) -> list[Stone]:
     """The latest to fall comes first. Clearing someone off the table does not take their stone away."""
-    stones = {key: Stone(hero) for key, hero in past.heroes.items() if hero.status in FALLEN}
+    stones = {key: Stone(hero) for key, hero in past.heroes.items() if hero.vitality in FALLEN}
     for entry in past.entries(stones, 0, up_to, mood="death").values():
         deaths = [line for line in entry.lines if line.mood == "death" and line.about in stones]
         for key in {line.about for line in deaths}:

@@ -17,7 +17,6 @@ from combat.screens.view import Scene
 from combat.screens.visibility import Said, Viewer
 
 Hero = Character[Any]
-DEAD = ("dead", "true_death", "permanently_dead")
 
 
 class Past:

@@ -5,14 +5,21 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from combat.history.entries import Entry
-from combat.rules.receipts import Line
-from combat.screens.recap.past import DEAD, Hero, Past
+from combat.rules.receipts import Line, Mood
+from combat.rules.vitality import Vitality
+from combat.screens.recap.past import Hero, Past
 from combat.screens.recap.sessions import Evening
 from combat.screens.visibility import Said
 
 MOST_CLOSE_CALLS = 5
 # The heading that each mood of line stands under.
-CHAPTERS = {"scar": "Scars", "death": "Deaths", "card": "Deaths", "return": "Deaths", "bond": "Bonds"}
+CHAPTERS: dict[Mood, str] = {
+    "scar": "Scars",
+    "death": "Deaths",
+    "card": "Deaths",
+    "return": "Deaths",
+    "bond": "Bonds",
+}
 
 
 class Point(NamedTuple):
@@ -20,7 +27,7 @@ class Point(NamedTuple):
     at: float
     left: int
     total: int
-    status: str
+    vitality: Vitality
 
     @property
     def share(self) -> float:
@@ -28,7 +35,11 @@ class Point(NamedTuple):
 
     @property
     def dead(self) -> bool:
-        return self.status in DEAD
+        return self.vitality is Vitality.DEAD
+
+    @property
+    def standing(self) -> bool:
+        return self.vitality is Vitality.STANDING
 
 
 class Course(Struct):
@@ -79,7 +90,7 @@ def recap_of(evening: Evening, past: Past) -> Recap:
 
 def _point(seq: int, at: float, hero: Hero) -> Point:
     left, total = hero.sheet.health
-    return Point(seq, at, left, total, hero.status)
+    return Point(seq, at, left, total, hero.vitality)
 
 
 def _courses(evening: Evening, past: Past, entries: dict[int, Entry]) -> dict[str, Course]:
@@ -89,7 +100,7 @@ def _courses(evening: Evening, past: Past, entries: dict[int, Entry]) -> dict[st
         point = _point(entry.seq, entry.at, hero)
         course = courses.get(hero.key) or courses.setdefault(hero.key, Course(hero, [point]))
         course.hero, last = hero, course.points[-1]
-        if (point.left, point.total, point.status) != (last.left, last.total, last.status):
+        if (point.left, point.total, point.vitality) != (last.left, last.total, last.vitality):
             course.points.append(point)
     return {key: courses[key] for key in past.heroes if key in courses}
 
