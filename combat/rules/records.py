@@ -17,8 +17,16 @@ class Record(Struct, frozen=True, kw_only=True):
     kind: ClassVar[str]
     # Whether every screen may see it. If not, the GM and the owners of its parties may.
     public: ClassVar[bool] = False
+    # How many of its kind a table holds, and what a refusal calls them.
+    most: ClassVar[int] = 1000
+    plural: ClassVar[str] = "of those"
 
     key: str
+
+    @property
+    def unique_name(self) -> str:
+        """The name that no other record of its kind may share, if it has one."""
+        return ""
 
     @property
     def parties(self) -> tuple[str, ...]:
