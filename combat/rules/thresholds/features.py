@@ -1,15 +1,18 @@
 """Features are data: a name, one effect from six mechanisms, and when and at what price it works."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from combat.rules.fields import Label, Modifier, Name, Text
 from combat.rules.receipts import counted
+from combat.rules.thresholds.move import Kind, Move
+from combat.rules.thresholds.terms import SEVERITIES as SEVERITIES
+from combat.rules.thresholds.terms import DamageType as DamageType
+from combat.rules.thresholds.terms import RestKind as RestKind
+from combat.rules.thresholds.terms import Severity as Severity
+from combat.rules.thresholds.terms import Types as Types
 
-DamageType = Literal["physical", "magic"]
-Types = Annotated[tuple[DamageType, ...], Meta(min_length=1, max_length=2)]
-RestKind = Literal["short", "long"]
 Effect = Literal[
     "thresholds",
     "thresholds_when_spent",
@@ -54,8 +57,6 @@ MECHANISMS: dict[str, dict[Effect, str]] = {
 }
 WORDS = {effect: words for effects in MECHANISMS.values() for effect, words in effects.items()}
 STATS = MECHANISMS["Change a stat"].keys()
-Severity = Literal["none", "minor", "major", "severe", "massive"]
-SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 
 class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -78,6 +79,14 @@ class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     # An optional change to a stat holds from its use until the next rest.
     active: bool = False
     id: Label = ""
+    kind: Kind = ""
+    # What the text says that it does.
+    move: Move = Move()
+    # The move was set by hand, so no import or new reading replaces it.
+    corrected: bool = False
+    # What is left in the move's pool: tokens, or the faces of stored dice.
+    tokens: Annotated[int, Meta(ge=0, le=99)] = 0
+    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(max_length=12)] = ()
 
     @property
     def optional(self) -> bool:

@@ -1,0 +1,28 @@
+"""The game's small closed vocabularies, which moves, defences and sheets all speak."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+DamageType = Literal["physical", "magic"]
+Types = Annotated[tuple[DamageType, ...], Meta(min_length=1, max_length=2)]
+RestKind = Literal["short", "long"]
+# How long a use, a count or a state lasts. A long rest is a short one too, and any rest ends the scene.
+Period = Literal["scene", "short", "long", "session"]
+Severity = Literal["none", "minor", "major", "severe", "massive"]
+Trait = Literal["agility", "strength", "finesse", "instinct", "presence", "knowledge"]
+# A number on a hero's sheet that an amount is multiplied by.
+Scale = Literal["", "proficiency", "tier", "level", "spellcast"] | Trait
+Range = Literal["", "Melee", "Very Close", "Close", "Far", "Very Far"]
+# A number or dice, as `dice.parse` reads them: "2", "1d4+1". Empty for none.
+Quantity = Annotated[
+    str,
+    Meta(max_length=30, pattern=r"^$|^-?([0-9]{0,2}d)?[1-9][0-9]{0,2}([+-]([0-9]{0,2}d)?[1-9][0-9]{0,2})*\Z"),
+]
+Few = Annotated[int, Meta(ge=0, le=12)]
+Conditions = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=30)], ...], Meta(max_length=4)]
+
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+RANGES: tuple[Range, ...] = get_args(Range)[1:]
+PERIODS: dict[Period, str] = {"scene": "scene", "short": "rest", "long": "long rest", "session": "session"}
