@@ -4,12 +4,14 @@ from combat.rules import mortality
 from combat.rules.commands import gathered
 from combat.rules.rulebook import Rulebook
 from combat.rules.thresholds import (
+    answers,
     death,
     editing,
     equipment,
     feature_editing,
     foes,
     hits,
+    places,
     rests,
     rolls,
     sample,
@@ -26,9 +28,9 @@ RULEBOOK = Rulebook(
     blurb="Daggerheart™ Compatible: damage thresholds, Armor Slots, Hope, Fear and death moves.",
     sheet=Hero | Foe,
     options=HouseRules,
-    records=(tracks.Fear, rests.Rest, equipment.SavedArmor, editing.SavedClass),
+    records=(tracks.Fear, rests.Rest, places.Place, equipment.SavedArmor, editing.SavedClass),
     own_commands=gathered(
-        hits, tracks, death, mortality, rolls, rests, editing, equipment, feature_editing, foes
+        hits, answers, tracks, death, mortality, rolls, rests, editing, equipment, feature_editing, foes
     ),
     settle=settle,
     starters=sample.starters,

@@ -1,4 +1,4 @@
-"""The sheets of a hero and of a foe, and the numbers that follow from them."""
+"""A hero's sheet."""
 
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -6,172 +6,24 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.rules.records import Options, Sheet
-from combat.rules.thresholds.features import STATS, DamageType, Effect, Feature
-from combat.rules.vitality import Vitality
+from combat.rules.fields import Label, Name
+from combat.rules.thresholds.features import STATS, Effect, Feature
+from combat.rules.thresholds.sheets.body import MOST, Body
+from combat.rules.thresholds.sheets.gear import MOST_WEAPONS, Armor, Weapon
+from combat.rules.thresholds.sheets.hit import Hit
+from combat.rules.thresholds.traits import Trait, Traits
 
-MOST = 12
 MOST_HOPE = 6
 REST_MOVES = 2
-Status = Literal["conscious", "death_move", "blaze", "unconscious", "dead", "retired"]
+Status = Literal["conscious", "death_move", "blaze", "unconscious", "dead", "retired", "out"]
+Proficiency = Annotated[int, Meta(ge=1, le=6)]
 
 
-class HouseRules(Options, frozen=True, kw_only=True):
-    massive_damage: Annotated[
-        bool, Meta(title="Massive damage", description="Twice the Severe threshold or more marks 4 HP.")
-    ] = False
-    scar_roll_on_waking: Annotated[
-        bool, Meta(title="Scar roll on waking", description="Avoid Death rolls for a scar later, on waking.")
-    ] = False
+class Help(Struct, frozen=True):
+    """An ally's d6, rolled and waiting for this hero's next action roll."""
 
-
-class Armor(Struct, frozen=True, kw_only=True):
-    """Thresholds here are base values. Only Pressure uses `minor`, or does without `severe`."""
-
-    name: str
-    minor: int | None = None
-    major: int
-    severe: int | None = None
-    score: int
-    marked: int = 0
-    features: tuple[Feature, ...] = ()
-    id: str = ""
-
-
-class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Damage that has been dealt and not yet marked."""
-
-    # The entry that dealt it, which is also the name of its prompt.
-    seq: int
-    damage: int
-    types: tuple[DamageType, ...] = ("physical",)
-    direct: bool = False
-    forced_slot: bool = False
-    by: str = ""
-    # What the owner has done about it so far: features paid for, and numbers taken off.
-    using: tuple[str, ...] = ()
-    less: int = 0
-    offered_to: str = ""
-
-    def afresh(self) -> "Hit":
-        """As it was dealt, for an ally who takes it over."""
-        return replace(self, using=(), less=0, offered_to="")
-
-
-class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
-    statuses = {
-        **Sheet.statuses,
-        "death_move": Vitality.CRITICAL,
-        "blaze": Vitality.CRITICAL,
-        "retired": Vitality.OUT,
-        "defeated": Vitality.OUT,
-    }
-
-    hp: int = 6
-    hp_marked: int = 0
-    stress: int = 6
-    stress_marked: int = 0
-    resist: tuple[DamageType, ...] = ()
-    immune: tuple[DamageType, ...] = ()
-    conditions: tuple[str, ...] = ()
-    features: tuple[Feature, ...] = ()
-
-    @property
-    def hp_left(self) -> int:
-        return self.hp - self.hp_marked
-
-    @property
-    def health(self) -> tuple[int, int]:
-        return self.hp_left, self.hp
-
-    @property
-    def thresholds(self) -> tuple[int, ...]:
-        raise NotImplementedError
-
-    @property
-    def defence(self) -> int:
-        """The number that an attack must meet."""
-        raise NotImplementedError
-
-    @property
-    def overwhelmed(self) -> bool:
-        """Vulnerable from a full Stress track, which is a source apart from the condition."""
-        return 0 < self.stress <= self.stress_marked
-
-    @property
-    def vulnerable(self) -> bool:
-        return self.overwhelmed or "Vulnerable" in self.conditions
-
-    @property
-    def shown_conditions(self) -> list[str]:
-        return list(dict.fromkeys((*self.conditions, *["Vulnerable"] * self.overwhelmed)))
-
-    @property
-    def all_features(self) -> tuple[Feature, ...]:
-        return self.features
-
-    def wounded(self, hp: int, severity: int = 0) -> Self:
-        return replace(self, hp_marked=min(self.hp, self.hp_marked + hp))
-
-    def punished(self, hp: int) -> Self:
-        return self.wounded(hp)
-
-    def stressed(self, amount: int) -> Self:
-        """However much overflows the track, it costs just 1 HP."""
-        marked = replace(self, stress_marked=min(self.stress, self.stress_marked + amount))
-        return marked.wounded(1) if self.stress_marked + amount > self.stress else marked
-
-    def healed(self, hp: int = 0, stress: int = 0) -> Self:
-        return replace(
-            self, hp_marked=max(0, self.hp_marked - hp), stress_marked=max(0, self.stress_marked - stress)
-        )
-
-    def facts(self) -> dict[str, Any]:
-        return super().facts() | {"thresholds": list(self.thresholds), "vulnerable": self.vulnerable}
-
-
-class Foe(Body, frozen=True, kw_only=True, tag="foe"):
-    """For a group of Minions, each Hit Point is one of them."""
-
-    # Final: Major and Severe, Major alone, or none.
-    limits: tuple[int, ...] = ()
-    difficulty: int = 12
-    attack: str = ""
-    bonus: str = "0"
-    damage: str = ""
-    types: tuple[DamageType, ...] = ("physical",)
-    direct: bool = False
-    minion: int = 0
-    # A Horde's damage once half its HP is marked.
-    horde: str = ""
-
-    @property
-    def status(self) -> Literal["conscious", "defeated"]:
-        return "conscious" if self.hp_left else "defeated"
-
-    @property
-    def thresholds(self) -> tuple[int, ...]:
-        return self.limits
-
-    @property
-    def defence(self) -> int:
-        return self.difficulty
-
-    @property
-    def damage_now(self) -> str:
-        return self.horde if self.horde and self.hp_marked * 2 >= self.hp else self.damage
-
-    def grouped(self, count: int) -> Self | None:
-        return replace(self, hp=self.hp * count) if self.minion and self.hp * count < 100 else None
-
-    def single(self) -> Self:
-        return replace(self, hp=1, hp_marked=0) if self.minion else self
-
-    def killed(self) -> Self:
-        return self.wounded(self.hp)
-
-    def restored(self) -> Self:
-        return replace(self, hp_marked=0, stress_marked=0, conditions=())
+    name: Name
+    die: Annotated[int, Meta(ge=1, le=6)]
 
 
 class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
@@ -199,6 +51,13 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     # Allies who ask this hero to take a hit for them.
     asked_by: tuple[str, ...] = ()
     rest_moves: tuple[str, ...] = ()
+    traits: Traits = Traits()
+    spellcast: Trait | Literal[""] = ""
+    proficiency: Proficiency = 1
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
+    helped: Annotated[tuple[Help, ...], Meta(max_length=MOST)] = ()
+    # The key of the hero whose companion this is. A companion marks Stress, and never HP.
+    companion_of: Label = ""
 
     @property
     def status(self) -> Status:
@@ -229,6 +88,10 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     @property
     def tier(self) -> int:
         return 1 + sum(self.level >= first for first in (2, 5, 8))
+
+    def trait(self, name: str) -> int:
+        """The modifier of a trait, or of "spellcast". With no such trait it is 0."""
+        return getattr(self.traits, self.spellcast if name == "spellcast" else name, 0)
 
     @property
     def hope_max(self) -> int:
@@ -306,7 +169,7 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         return replace(self, hope=max(0, min(self.hope_max, self.hope + by)))
 
     def travelling(self) -> Self:
-        return replace(self, waiting=(), asked_by=(), rest_moves=(), fell=0)
+        return replace(self, waiting=(), asked_by=(), rest_moves=(), helped=(), fell=0)
 
     def long_rested(self) -> Self:
         return self.healed(hp=1) if self.standing == "unconscious" and not self.hp_left else self
