@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaigns.models import Campaign, Role, Seat
 from combat.history import entries, store
-from combat.live.room import chance
+from combat.live.state import chance
 from combat.rules.rulebook import Rulebook
 from combat.rules.shared import begin
 from combat.rules.table import Table

@@ -17,7 +17,8 @@ from combat.api import answers, tokens
 from combat.history import log
 from combat.live import database, messages, rooms
 from combat.live.rate_limit import NotNow
-from combat.live.room import Gone, Room
+from combat.live.room import Room
+from combat.live.state import Gone
 from combat.rules.refusal import Refusal
 from combat.screens.view import Scene
 from combat.screens.visibility import Viewer
@@ -75,7 +76,7 @@ def endpoint(**handlers: Handler) -> Callable[[HttpRequest], Any]:
 
 
 async def _looking(room: Room, seat: str) -> tuple[Scene, Viewer]:
-    scene = await room.refresh(seat)
+    scene = await room.state.refresh(seat)
     if seat not in scene.seating.roles:
         raise Gone
     return scene, scene.viewer(seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.db import connection
 from django.db.models import QuerySet
 from msgspec import Struct
 
@@ -42,18 +43,42 @@ def undone_since(campaign: str, seq: int) -> frozenset[int]:
     return frozenset(undone)
 
 
-def page(campaign: str, up_to: int, about: frozenset[str] | None = None) -> Page:
-    """The entries up to a seq, or only those about some characters."""
-    if about is None:
-        entries = decoded(LogEntry.objects.filter(campaign=campaign, seq__lte=up_to).order_by("-seq")[:PAGE])
-    else:
-        versions = Version.objects.filter(campaign=campaign, seq__lte=up_to).order_by("-seq")
-        seqs = {seq for key in about for seq in versions.filter(key=key).values_list("seq", flat=True)[:PAGE]}
-        entries = at(campaign, sorted(seqs)[-PAGE:])
-    if not entries:
-        return Page([], frozenset(), 0)
-    oldest = entries[-1].seq
-    return Page(entries, undone_since(campaign, oldest), oldest - 1 if len(entries) == PAGE else 0)
+# Plain SQL, because a whole field of phones may ask at once, and the ORM would take ten times as long.
+_NEWEST_ABOUT = (
+    f'SELECT seq FROM {Version._meta.db_table} WHERE campaign_id = %s AND "key" = %s AND seq <= %s '
+    f"ORDER BY seq DESC LIMIT {PAGE}"
+)
+Subjects = frozenset[str] | None
+
+
+def _newest_about(campaign: str, up_to: int, about: frozenset[str]) -> list[int]:
+    with connection.cursor() as cursor:
+        seqs: set[int] = set()
+        for key in about:
+            cursor.execute(_NEWEST_ABOUT, [campaign, key, up_to])
+            seqs.update(seq for (seq,) in cursor.fetchall())
+    return sorted(seqs, reverse=True)[:PAGE]
+
+
+def pages(campaign: str, up_to: int, wanted: Collection[Subjects]) -> dict[Subjects, Page]:
+    """For each set of characters, the entries about them up to a seq; for None, all. Each is read once."""
+    seqs = {about: _newest_about(campaign, up_to, about) for about in wanted if about is not None}
+    known = {entry.seq: entry for entry in at(campaign, set().union(*seqs.values()))}
+    found: dict[Subjects, list[Entry]] = {about: [known[seq] for seq in own] for about, own in seqs.items()}
+    if None in wanted:
+        found[None] = decoded(
+            LogEntry.objects.filter(campaign=campaign, seq__lte=up_to).order_by("-seq")[:PAGE]
+        )
+    oldest = min((entries[-1].seq for entries in found.values() if entries), default=0)
+    undone = undone_since(campaign, oldest) if oldest else frozenset[int]()
+    return {
+        about: Page(entries, undone, entries[-1].seq - 1 if len(entries) == PAGE else 0)
+        for about, entries in found.items()
+    }
+
+
+def page(campaign: str, up_to: int, about: Subjects = None) -> Page:
+    return pages(campaign, up_to, [about])[about]
 
 
 def between(campaign: str, after: int, up_to: int) -> tuple[list[Entry], frozenset[int]]:

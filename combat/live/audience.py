@@ -1,6 +1,7 @@
 """The sockets at one table in this process, and what each is sent."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Protocol
 
 from django.db import Error
@@ -9,10 +10,11 @@ from msgspec.structs import replace
 from combat.history import log
 from combat.history.entries import Entry
 from combat.live import database
+from combat.live.slices import Slices
 from combat.rules.records import Options
-from combat.rules.table import Changes
+from combat.rules.table import Changes, age
 from combat.screens import visibility
-from combat.screens.pieces import Screens, out_of_band, receipt_html
+from combat.screens.pieces import Screens
 from combat.screens.view import Scene, topics_changed
 from combat.screens.visibility import Viewer
 
@@ -36,6 +38,7 @@ class Audience:
         self.screens = Screens(scene)
         self.sockets: dict[Socket, Viewer] = {}
         self._watching: Counter[Viewer] = Counter()
+        self._by_seat: dict[str, list[Socket]] = {}
 
     @property
     def scene(self) -> Scene:
@@ -43,22 +46,36 @@ class Audience:
 
     @property
     def seats(self) -> frozenset[str]:
-        return frozenset(socket.seat for socket in self.sockets)
+        return frozenset(self._by_seat)
 
-    async def join(self, socket: Socket) -> None:
-        viewer = self.sockets[socket] = self.scene.viewer(socket.seat)
-        self._watching.update({viewer, viewer.shared})
-        await self._resend([socket], whole=True)
+    def at_seat(self, seat: str) -> list[Socket]:
+        """Oldest first."""
+        return self._by_seat.get(seat, [])
+
+    async def join(self, sockets: list[Socket]) -> None:
+        for socket in sockets:
+            viewer = self.sockets[socket] = self.scene.viewer(socket.seat)
+            self._watching.update({viewer, viewer.shared})
+            self._by_seat.setdefault(socket.seat, []).append(socket)
+        await self._resend(sockets, whole=True)
 
     def leave(self, socket: Socket) -> None:
-        if viewer := self.sockets.pop(socket, None):
-            self._watching -= Counter({viewer, viewer.shared})
+        if not (viewer := self.sockets.pop(socket, None)):
+            return
+        for audience in {viewer, viewer.shared}:
+            self._watching[audience] -= 1
+            if not self._watching[audience]:
+                del self._watching[audience]
+        self._by_seat[socket.seat].remove(socket)
+        if not self._by_seat[socket.seat]:
+            del self._by_seat[socket.seat]
 
     async def show(self, scene: Scene, changes: Changes, entry: Entry | None = None) -> None:
         """Bring every screen to a new scene, which an entry or someone's arrival has made."""
         before = self.scene
         reseated = await self._reseat(scene) if scene.seating is not before.seating else []
-        swaps = self.screens.advance(scene, topics_changed(before, scene, changes), self._watching)
+        slices, topics = Slices(), topics_changed(before, scene, changes)
+        swaps = await slices.run(self.screens.advance(scene, topics, self._watching))
         rewritten = self._logs_rewritten(before, changes, entry) if entry else set()
         involved = self._involved(entry) if entry else set()
         singled_out = involved | {viewer.seat for viewer in swaps}
@@ -73,14 +90,25 @@ class Audience:
             html = "".join(swaps.get(audience, "") for audience in dict.fromkeys((viewer.shared, viewer)))
             return html, html + receipts.get(reader, "")
 
-        for socket, viewer in tuple(self.sockets.items()):
+        for socket, viewer in self._concerned(swaps, entry):
             alike = viewer.seat if viewer.seat and viewer.seat in singled_out else viewer.role
             bare, full = frames.get(alike) or frames.setdefault(alike, frame(viewer))
             if html := bare if socket in rewritten else full:
                 await socket.push(scene.seq, html)
-        await self._resend(list(rewritten), whole=False)
-        for socket in reseated:
-            await self.join(socket)
+                if slices.spent:
+                    await slices.pause()
+        if rewritten:
+            await self._resend(list(rewritten), whole=False)
+        if reseated:
+            await self.join(reseated)
+
+    def _concerned(self, swaps: Mapping[Viewer, str], entry: Entry | None) -> list[tuple[Socket, Viewer]]:
+        """The sockets that may have something coming. At a LARP, most calls concern one phone in hundreds."""
+        everyone = self.sockets.items()
+        if swaps.get(visibility.PARTY) or (entry and visibility.open_sheets(self.scene.table)):
+            return [*everyone]
+        seats = {viewer.seat for viewer in swaps} | (self._involved(entry) if entry else set())
+        return [(socket, viewer) for socket, viewer in everyone if not viewer.seat or viewer.seat in seats]
 
     async def reset(self, scene: Scene) -> None:
         """Start again from a scene that does not follow from the last."""
@@ -89,10 +117,9 @@ class Audience:
             self.leave(socket)
         self.screens = Screens(scene)
         for socket in sockets:
-            if socket.pass_id in scene.seating.passes:
-                await self.join(socket)
-            else:
+            if socket.pass_id not in scene.seating.passes:
                 await socket.close(SEAT_GONE)
+        await self.join([socket for socket in sockets if socket.pass_id in scene.seating.passes])
 
     async def _reseat(self, scene: Scene) -> list[Socket]:
         """Close the sockets that lost their seat. Returns those whose characters changed, to join anew."""
@@ -112,16 +139,16 @@ class Audience:
         return {entry.seat, *(owner[key] for key in entry.mentioned if key in owner)}
 
     def _receipt(self, entry: Entry, viewer: Viewer) -> str:
-        receipt = visibility.receipt(entry, viewer, self.scene.table)
-        item = receipt_html(self.scene.book, receipt) if receipt else ""
+        item = self.screens.receipt(entry, viewer)
         return f'<ol hx-swap-oob="afterbegin:#log">{item}</ol>' if item else ""
 
     def _logs_rewritten(self, before: Scene, changes: Changes, entry: Entry) -> set[Socket]:
         """The sockets whose earlier receipts now read differently: struck out, or about a foe now hidden."""
         table = self.scene.table
-        if Options.kind in changes or any(
-            visibility.hidden(before.table.get(k)) != visibility.hidden(r) for k, r in changes.items()
-        ):
+        # No earlier receipt names a character whom this entry has just made.
+        older = {key: record for key, record in changes.items() if age(key)[:1] != [entry.seq]}
+        hidden = visibility.hidden
+        if Options.kind in changes or any(hidden(before.table.get(k)) != hidden(r) for k, r in older.items()):
             return set(self.sockets)
         if not entry.undoes:
             return set()
@@ -133,28 +160,29 @@ class Audience:
         }
 
     async def _resend(self, sockets: list[Socket], *, whole: bool) -> None:
-        pages: dict[frozenset[str] | None, log.Page] = {}
+        scene, slices = self.scene, Slices()
+        viewers = {socket: self.sockets[socket] for socket in sockets if socket in self.sockets}
+        about = {viewer: visibility.log_subjects(viewer, scene.table) for viewer in viewers.values()}
+        try:
+            pages = await database.read(log.pages, self.campaign, scene.seq, set(about.values()))
+        except Error:
+            # Left open, these screens would go on looking current.
+            for socket in viewers:
+                self.leave(socket)
+                await socket.close(TRY_AGAIN)
+            return
         drawn: dict[Viewer, str] = {}
-        for socket in sockets:
-            if not (viewer := self.sockets.get(socket)):
-                continue
-            about = visibility.log_subjects(viewer, self.scene.table)
-            if about not in pages:
-                try:
-                    pages[about] = await database.read(log.page, self.campaign, self.scene.seq, about)
-                except Error:
-                    # Left open, this screen would go on looking current.
-                    self.leave(socket)
-                    await socket.close(TRY_AGAIN)
-                    continue
-            if viewer not in drawn:
-                drawn[viewer] = self._snapshot(viewer, pages[about], whole)
-            await socket.push(self.scene.seq, drawn[viewer], ',"snapshot":true' * whole)
-
-    def _snapshot(self, viewer: Viewer, page: log.Page, whole: bool) -> str:
-        if whole:
-            return out_of_band(str(self.screens.screen(viewer, page)))
-        return f'<ol hx-swap-oob="innerMorph:#log">{self.screens.receipts(viewer, page)}</ol>'
+        for socket, viewer in viewers.items():
+            page = pages[about[viewer]]
+            if viewer not in drawn and whole:
+                drawn[viewer] = await slices.run(self.screens.snapshot(viewer, page))
+            elif viewer not in drawn:
+                drawn[viewer] = (
+                    f'<ol hx-swap-oob="innerMorph:#log">{self.screens.receipts(viewer, page)}</ol>'
+                )
+            await socket.push(scene.seq, drawn[viewer], ',"snapshot":true' if whole else "")
+            if slices.spent:
+                await slices.pause()
 
     async def show_online(self, online: frozenset[str]) -> None:
         if online != self.scene.online:

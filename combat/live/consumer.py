@@ -4,6 +4,7 @@ Each frame is a line of JSON and then HTML for htmx. Frames are numbered, so a c
 knows it, and reconnects for a snapshot.
 """
 
+import asyncio
 import logging
 import time
 from contextlib import suppress
@@ -21,7 +22,8 @@ from campaigns import devices
 from campaigns.models import Pass
 from combat.live import database, messages, rooms
 from combat.live.audience import SEAT_GONE, TRY_AGAIN
-from combat.live.room import Gone, Room
+from combat.live.room import Room
+from combat.live.state import Gone
 from combat.rules.refusal import Refusal
 from combat.screens import visibility
 from combat.screens.templating import template
@@ -64,6 +66,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             while True:
                 message = await receive()
                 await getattr(self, message["type"].replace(".", "_"))(message)
+                # Messages that are already here come with no wait, and a flood would keep the loop.
+                await asyncio.sleep(0)
 
     async def connect(self) -> None:
         headers = dict(self.scope["headers"])
@@ -76,11 +80,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             if not held:
                 raise Gone
             self.pass_id, self.room = held.id, await rooms.room(held.seat.table.id)
-            same_seat = [socket for socket in self.room.audience.sockets if socket.seat == self.seat]
+            same_seat = self.room.audience.at_seat(self.seat)
             if len(same_seat) >= MOST_SOCKETS:
                 # The oldest is the likeliest to be a dead one that a sleeping phone left behind.
                 await same_seat[0].close(CROWDED)
-            await self.room.join(self)
+            await self.room.presence.join(self)
         except Gone:
             await self.close(SEAT_GONE)
         except Error:
@@ -94,7 +98,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self.room:
-            await self.room.leave(self)
+            await self.room.presence.leave(self)
 
     async def push(self, seq: int, html: str, note: str = "") -> None:
         self.sent += 1
@@ -113,7 +117,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             message = messages.parse(text_data or bytes_data or "")
             if message.ping is not None:
                 self.confirmed = min(message.ping, self.sent)
-                await room.resync()
+                await room.state.resync()
                 reply["pong"] = time.time()
             elif message.preview:
                 reply["preview"] = message.id
@@ -131,7 +135,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _preview(self, room: Room, message: messages.Message) -> str:
         scene, actor = room.scene, room.actor(self.seat)
-        turn = room.play(actor, scene.book.command(message.name, message.args))
+        turn = room.preview(self.seat, message.name, message.args)
         # Trying numbers on a foe for free would give its thresholds away, and dice are not rolled twice.
         if turn.cup.rolled or not all(actor.plays(line.about) for line in turn.lines if line.about):
             return ""

@@ -1,4 +1,4 @@
-"""A limit on how fast one seat may send commands."""
+"""A limit on how fast one seat may send commands or previews."""
 
 import time
 
@@ -14,7 +14,8 @@ class NotNow(Refusal):
 
 
 class RateLimit:
-    def __init__(self) -> None:
+    def __init__(self, what: str) -> None:
+        self._what = what
         self._busy_until: dict[str, float] = {}
 
     def admit(self, seat: str) -> None:
@@ -22,6 +23,6 @@ class RateLimit:
         busy_until = max(now, self._busy_until.get(seat, now))
         if busy_until - now > BURST_SECONDS:
             raise NotNow(
-                f"Too fast: a seat sends at most {settings.COMMANDS_PER_SECOND:g} commands a second."
+                f"Too fast: a seat sends at most {settings.COMMANDS_PER_SECOND:g} {self._what} a second."
             )
         self._busy_until[seat] = busy_until + 1 / settings.COMMANDS_PER_SECOND

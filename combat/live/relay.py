@@ -70,7 +70,7 @@ class Relay:
                 for campaign, sockets in news.items():
                     if room := self._rooms.get(campaign):
                         message = {"table": campaign, "from": self._me, "seq": room.scene.seq}
-                        message |= {"losing": True} if room.races_lost > 1 else {}
+                        message |= {"losing": True} if room.state.peers.races_lost > 1 else {}
                         seats = {"seats": list(room.audience.seats)} if sockets else {}
                         await self._layer.group_send(campaign, message | seats)
                 away = False
@@ -100,7 +100,7 @@ class Relay:
             if peer == self._me or not (room := self._rooms.get(campaign)):
                 continue
             if "losing" in message:
-                room.give_way()
+                room.state.peers.give_way()
             if "seats" in message:
                 peers = self._peers.setdefault(campaign, {})
                 if peer not in peers:
@@ -115,9 +115,9 @@ class Relay:
             if time.monotonic() - heard > SILENT_SECONDS:
                 del peers[peer]
         elsewhere = frozenset[str]().union(*(seats for _, seats in peers.values()))
-        if elsewhere != room.elsewhere:
-            room.elsewhere = elsewhere
-            self._start(room.recount())
+        if elsewhere != room.state.peers.seats:
+            room.state.peers.seats = elsewhere
+            self._start(room.presence.recount())
 
     def _heard(self, room: Room, seq: int) -> None:
         """A room that nobody watches can stay behind: it catches up when it is next used."""
@@ -130,7 +130,7 @@ class Relay:
     async def _follow(self, room: Room) -> None:
         try:
             while self._newest.pop(room.campaign, 0) > room.scene.seq:
-                await room.resync(always=True)
+                await room.state.resync(always=True)
         finally:
             self._following.remove(room.campaign)
 

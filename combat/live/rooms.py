@@ -1,7 +1,7 @@
 """The rooms that this process has open, and the way into them from a synchronous view."""
 
 import time
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -11,7 +11,8 @@ from campaigns.models import Campaign, Seat
 from combat.history import entries
 from combat.live import database
 from combat.live.relay import Relay
-from combat.live.room import Room, load_scene
+from combat.live.room import Room
+from combat.live.state import load_scene
 from combat.rules.rulebook import Step
 from combat.screens.view import Scene
 
@@ -31,8 +32,8 @@ async def room(campaign: str) -> Room:
         scene = await database.read(load_scene, campaign)
         opened = _open.setdefault(campaign, Room(campaign, scene))
         if settings.REDIS_URL:
-            opened.tell = _relay().tell
-            opened.tell(campaign, True)
+            opened.state.peers.tell = partial(_relay().tell, campaign)
+            opened.state.peers.tell(True)
     _last_used[campaign] = time.monotonic()
     return _open[campaign]
 
@@ -42,7 +43,7 @@ def _close_idle() -> None:
         if idle.audience.sockets:
             _last_used[campaign] = time.monotonic()
         elif time.monotonic() - _last_used[campaign] > IDLE_SECONDS:
-            idle.stop_alarm()
+            idle.state.alarm.set(None)
             del _open[campaign], _last_used[campaign]
 
 
@@ -54,7 +55,7 @@ async def _deleted(campaign: str) -> None:
 
 def scene_for(seat: Seat) -> Scene:
     async def current() -> Scene:
-        return await (await room(seat.table.id)).refresh(seat.id)
+        return await (await room(seat.table.id)).state.refresh(seat.id)
 
     return async_to_sync(current)()
 

@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Generator, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
 from markupsafe import Markup, escape
 
+from combat.history.entries import Entry
 from combat.history.log import Page
 from combat.rules.rulebook import Rulebook
 from combat.screens import visibility
+from combat.screens.narrowing import Narrowing
 from combat.screens.templating import template
 from combat.screens.view import Scene, View
 from combat.screens.visibility import Receipt, Viewer
@@ -28,6 +30,15 @@ def _nest(name: str, key: str = "", shared: bool = False) -> Markup:
     return Markup(f"<!--piece {name} {escape(key)} {'shared' * shared}-->")
 
 
+def _nested(html: str, viewer: Viewer) -> list[Piece]:
+    return [(viewer.shared if shared else viewer, name, key) for name, key, shared in _NESTED.findall(html)]
+
+
+def _own_nested(html: str, viewer: Viewer) -> set[Piece]:
+    """Less the shared ones, which other players' screens may still hold."""
+    return {piece for piece in _nested(html, viewer) if piece[0] == viewer}
+
+
 def out_of_band(html: str) -> str:
     """Have htmx morph this element over the one with its id, which keeps focus and typed text."""
     return html.replace(" ", ' hx-swap-oob="outerMorph" ', 1)
@@ -41,6 +52,7 @@ def receipt_html(book: Rulebook, receipt: Receipt) -> Markup:
 class Screens:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self._narrowing = Narrowing(scene.table)
         self._drawn: dict[Piece, str] = {}
         self._readers: dict[str, set[Piece]] = defaultdict(set)
 
@@ -62,6 +74,12 @@ class Screens:
     def _html(self, piece: Piece) -> str:
         return self._drawn.get(piece) or self._draw(piece)
 
+    def _draw_nested(self, html: str, viewer: Viewer) -> Generator[None, None, None]:
+        for piece in _nested(html, viewer):
+            if piece not in self._drawn:
+                yield from self._draw_nested(self._draw(piece), piece[0])
+                yield
+
     def _filled(self, html: str, viewer: Viewer, shown: Container[str] = ()) -> str:
         """With its nested pieces in place. One that is already `shown` goes as a stub, to be left alone."""
 
@@ -78,22 +96,55 @@ class Screens:
         """A template that is not kept, such as a screen or a panel, with its pieces filled in."""
         return Markup(self._filled(self._render(View(self.scene, viewer), name, **context), viewer))
 
+    def receipt(self, entry: Entry, viewer: Viewer, undone: bool = False) -> str:
+        read = visibility.receipt(self._narrowing.of(entry, viewer), viewer, self.scene.table, undone)
+        return receipt_html(self.scene.book, read) if read else ""
+
     def receipts(self, viewer: Viewer, page: Page) -> Markup:
-        read = (visibility.receipt(e, viewer, self.scene.table, e.seq in page.undone) for e in page.entries)
-        return Markup("".join(receipt_html(self.scene.book, receipt) for receipt in read if receipt))
+        return Markup("".join(self.receipt(e, viewer, e.seq in page.undone) for e in page.entries))
 
     def screen(self, viewer: Viewer, page: Page) -> Markup:
         return self.whole(viewer, f"screens/{viewer.role}", log=self.receipts(viewer, page))
 
-    def advance(self, scene: Scene, topics: Iterable[str], watching: Container[Viewer]) -> dict[Viewer, str]:
+    def snapshot(self, viewer: Viewer, page: Page) -> Generator[None, None, str]:
+        """A screen as a swap. Like `advance`, it yields between pieces, for a caller who may pause."""
+        log = self.receipts(viewer, page)
+        html = self._render(View(self.scene, viewer), f"screens/{viewer.role}", log=log)
+        yield from self._draw_nested(html, viewer)
+        return out_of_band(self._filled(html, viewer))
+
+    def advance(
+        self, scene: Scene, topics: Iterable[str], watching: Container[Viewer]
+    ) -> Generator[None, None, dict[Viewer, str]]:
         """Move to a new scene. For each audience, the swaps that bring its screens up to date."""
-        self.scene = scene
+        self.scene, self._narrowing = scene, Narrowing(scene.table)
         stale = {piece for topic in topics for piece in self._readers.pop(topic, ())}
         old = {piece: html for piece in stale if (html := self._drawn.pop(piece, None))}
-        swaps: dict[Viewer, str] = defaultdict(str)
+        changed: dict[Piece, str] = {}
+        gone: list[Piece] = []
         for piece, was in old.items():
             viewer = piece[0]
-            if viewer in watching and (now := self._html(piece)) not in ("", was):
-                shown = {match[0] for match in _NESTED.finditer(was)}
-                swaps[viewer] += out_of_band(self._filled(now, viewer, shown))
+            if (now := self._html(piece) if viewer in watching else "") == was:
+                continue
+            if shown := {match[0] for match in _NESTED.finditer(was)}:
+                gone += _own_nested(was, viewer) - _own_nested(now, viewer)
+            if now:
+                yield from self._draw_nested(now, viewer)
+                changed[piece] = out_of_band(self._filled(now, viewer, shown))
+            yield
+        self._forget(gone, changed)
+        swaps: dict[Viewer, str] = defaultdict(str)
+        for piece, html in changed.items():
+            swaps[piece[0]] += html
         return swaps
+
+    def _forget(self, gone: list[Piece], changed: dict[Piece, str]) -> None:
+        """Pieces that have left their screen are neither pushed nor kept, unless they only moved."""
+        if not gone:
+            return
+        nested = {inner for piece in changed for inner in _nested(self._drawn[piece], piece[0])}
+        while gone:
+            piece = gone.pop()
+            changed.pop(piece, None)
+            if piece not in nested:
+                gone += _own_nested(self._drawn.pop(piece, ""), piece[0])

@@ -80,10 +80,13 @@ def topics_changed(before: Scene, after: Scene, changes: Changes) -> Iterator[st
             yield f"@exists {key}"
     if before.seating is not after.seating:
         yield SEATING
-    if before.seating is not after.seating or before.online is not after.online:
         yield PHONES
         played = before.seating.owner.keys() | after.seating.owner.keys()
         yield from (f"@phone {key}" for key in played if before.phone(key) != after.phone(key))
+    elif before.online is not after.online:
+        yield PHONES
+        owns = after.seating.owns
+        yield from (f"@phone {key}" for seat in before.online ^ after.online for key in owns.get(seat, ()))
 
 
 class View:

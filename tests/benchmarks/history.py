@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.history import store
 from combat.history.entries import written
-from combat.live.room import chance, load_scene
+from combat.live.state import chance, load_scene
 from combat.rules.turn import GM
 
 

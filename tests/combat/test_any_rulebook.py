@@ -1,5 +1,6 @@
 """What must hold for every command of every rulebook, found by playing at random."""
 
+import asyncio
 from contextlib import suppress
 from random import Random
 
@@ -10,7 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 
 from combat.history import log, store
 from combat.history.undo import Entangled
-from combat.live import room, rooms
+from combat.live import rooms, state
+from combat.live.slices import Slices
 from combat.models import LogEntry
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
@@ -32,8 +34,12 @@ def test_for_every_command_and_audience_a_page_plus_its_pushes_is_a_fresh_page(r
         screens, fresh = Screens(before), Screens(after)
         viewers = [before.viewer(seat) for seat in before.seating.roles]
         pages = {viewer: screens.screen(viewer, NO_LOG) for viewer in viewers}
-        swaps = screens.advance(
-            after, topics_changed(before, after, turn.changes), {*viewers, visibility.PARTY}
+        swaps = asyncio.run(
+            Slices().run(
+                screens.advance(
+                    after, topics_changed(before, after, turn.changes), {*viewers, visibility.PARTY}
+                )
+            )
         )
         for viewer, page in pages.items():
             pushed, expected = (
@@ -60,7 +66,7 @@ def test_refusals_undo_and_storage(rulebook, cast_for, monkeypatch):
     class Table(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
-            monkeypatch.setattr(room, "chance", Random(1))
+            monkeypatch.setattr(state, "chance", Random(1))
             self.cast = cast_for(rulebook)
             self.people = [self.cast.gm, self.cast.gm, self.cast.player]
             self.watchers = [person.watch() for person in (self.cast.gm, self.cast.player, self.cast.other)]

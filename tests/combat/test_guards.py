@@ -209,6 +209,12 @@ def test_junk_in_any_form_never_breaks_a_page(transactional_db):
         assert cast.gm.client.get(path).status_code < 500, path
 
 
+def attempt(game, name, args):
+    """As a player who plays nobody."""
+    with contextlib.suppress(Refusal):
+        game.do(name, Actor(), **args)
+
+
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
 def test_a_command_is_open_only_to_those_listed(rulebook):
     game = Game(rulebook)
@@ -222,10 +228,16 @@ def test_a_command_is_open_only_to_those_listed(rulebook):
         elif open_to == OWN_CHARACTER:
             with pytest.raises(Refusal):
                 game.do(name, Actor(), **args)
+        elif name == "add_character":
+            game.do(name, Actor(), **args)
+            (joined,) = game.turn.changes.values()
+            assert (joined.name, joined.foe, before.table.get(joined.key)) == (args["name"], False, None)
+        elif "targets" not in args:
+            attempt(game, name, args)
+            assert all(game[hero.key].sheet.health >= hero.sheet.health for hero in heroes)
         else:
-            for hero in heroes if "targets" in args else ():
-                with contextlib.suppress(Refusal):
-                    game.do(name, Actor(), **args | {"targets": [hero.key]})
+            for hero in heroes:
+                attempt(game, name, args | {"targets": [hero.key]})
                 now = game[hero.key].sheet
                 assert now.health >= hero.sheet.health
                 assert getattr(now, "waiting", ()) in ((), getattr(hero.sheet, "waiting", ()))

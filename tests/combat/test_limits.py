@@ -29,6 +29,18 @@ def test_a_seat_that_sends_too_fast_is_told_to_wait_and_others_are_not(cast, set
     assert player.do("stress", targets=[player.key])
 
 
+def test_previews_have_a_rate_of_their_own(cast, settings, monkeypatch):
+    seat, hit = cast.player.seat.id, {"targets": [cast.player.key], "amount": 3}
+    room = rooms._open[cast.campaign.id]
+    settings.COMMANDS_PER_SECOND = 2
+    monkeypatch.setattr("combat.live.rate_limit.time", type("Stopped", (), {"monotonic": lambda: 0.0}))
+    for _ in range(2 * BURST_SECONDS + 1):
+        assert room.preview(seat, "hit", hit).lines
+    with pytest.raises(NotNow, match="at most 2 previews a second"):
+        room.preview(seat, "hit", hit)
+    assert cast.player.do("hit", **hit)
+
+
 def test_text_has_a_length(cast):
     with pytest.raises(Refusal, match="1 to 60 characters"):
         cast.gm.do("rename", who=cast.party[0].key, name="x" * 61)

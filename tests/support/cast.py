@@ -61,7 +61,7 @@ class Watcher:
         self.closed = None
 
         async def join():
-            await (await rooms.room(person.seat.campaign_id)).join(self)
+            await (await rooms.room(person.seat.campaign_id)).presence.join(self)
 
         async_to_sync(join)()
 

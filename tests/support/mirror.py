@@ -18,8 +18,7 @@ class Mirror:
         for new in list(parse(html).children):
             style, _, selector = new.attrs.pop("hx-swap-oob").partition(":")
             old = self.page.find(id=selector[1:] or new["id"])
-            if old is None:
-                continue
+            assert old is not None, f"A push has no target on this page: {str(new)[:200]}"
             if style == "outerMorph":
                 for stub in new.find_all(attrs={"data-same": True}):
                     stub.replace_with(self.page.find(id=stub["id"]))

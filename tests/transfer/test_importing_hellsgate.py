@@ -55,7 +55,9 @@ def test_hp_left_and_rows_that_do_not_fit(cast):
 
 def test_foes_from_another_game_keep_what_fits(cast):
     (note,) = imported(cast, FOES).rows("notes")
-    assert note.endswith("has no use for Stress, Difficulty, Thresholds and Attack.")
+    assert note.endswith(
+        "no use for Stress, Difficulty, Thresholds, Attack, Minion number and Horde's weakened damage."
+    )
     warden = in_library(cast, "bestiary", "Kiln Warden")
     assert warden.sheet.hp == 9
     assert "Vent: Steam, everywhere." in warden.notes

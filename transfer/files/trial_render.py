@@ -9,7 +9,7 @@ from msgspec.json import decode, encode
 
 from campaigns.seating import Seating
 from combat.history import log
-from combat.live.room import chance
+from combat.live.state import chance
 from combat.rules.fields import MOST_CHARACTERS
 from combat.rules.library import Encounter, SavedFoe
 from combat.rules.records import Character, Record
