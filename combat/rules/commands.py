@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from types import ModuleType
 from typing import Any, TypeVar, get_type_hints
 
@@ -17,6 +17,10 @@ Handler = TypeVar("Handler", bound=Callable[..., None])
 T = TypeVar("T", bound=msgspec.Struct)
 # PostgreSQL cannot store a NUL, and half a surrogate pair cannot be written as UTF-8.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# As people type one, or copy it from a sheet: "+2", "− 1", "05".
+_WHOLE_NUMBER = re.compile(r"(?:\+|([-−–]))? *([0-9]{1,9})")
+_ANY = types.AnyType()
+_kind_of = cache(types.type_info)
 
 
 class Command:
@@ -59,28 +63,36 @@ def gathered(*modules: ModuleType) -> dict[str, Command]:
 def checked(values: Mapping[str, Any], shape: type[T]) -> T:
     """Convert loose values, such as a form's strings, or refuse in words that name the field."""
     try:
-        return msgspec.convert(_tidy(values), shape, strict=False)
+        return msgspec.convert(_tidy(values, _kind_of(shape)), shape, strict=False)
     except msgspec.ValidationError as error:
         raise _explained(str(error), shape) from None
 
 
-def _tidy(value: Any, depth: int = 4) -> Any:
+def _tidy(value: Any, kind: types.Type, depth: int = 4) -> Any:
+    kind = _unwrapped(kind)
     if isinstance(value, str):
-        return _UNSTORABLE.sub("", value).strip()
+        text = _UNSTORABLE.sub("", value).strip()
+        if isinstance(kind, types.IntType) and (number := _WHOLE_NUMBER.fullmatch(text)):
+            return -int(number[2]) if number[1] else int(number[2])
+        return text
     if depth and isinstance(value, list | tuple):
-        return [_tidy(item, depth - 1) for item in value]
+        return [_tidy(item, _unwrapped(kind, containers=True), depth - 1) for item in value]
     if depth and isinstance(value, Mapping):
-        return {_tidy(key): _tidy(item, depth - 1) for key, item in value.items()}
+        fields, other = _fields(kind), kind.value_type if isinstance(kind, types.DictType) else _ANY
+        return {_tidy(k, _ANY): _tidy(item, fields.get(k, other), depth - 1) for k, item in value.items()}
     return value
+
+
+def _fields(kind: types.Type) -> dict[str, types.Type]:
+    return {f.encode_name: f.type for f in kind.fields} if isinstance(kind, types.StructType) else {}
 
 
 def _explained(error: str, shape: type[msgspec.Struct]) -> Refusal:
     # Of a field inside another, such as armor.major, the inner one is named last.
     path = re.findall(r"\.(\w+)", error.partition("`$")[2]) + re.findall(r"field `(.*?)`", error)
-    kind: types.Type = types.type_info(shape)
+    kind = _kind_of(shape)
     for name in path:
-        inner = _unwrapped(kind, containers=True)
-        fields = {f.encode_name: f.type for f in inner.fields} if isinstance(inner, types.StructType) else {}
+        fields = _fields(_unwrapped(kind, containers=True))
         if name not in fields:
             return Refusal(f"There is nothing called “{name[:40]}” to set here.")
         kind = fields[name]

@@ -1,52 +1,46 @@
 // Buttons and forms with data-do send that command, with data-args and the form's fields.
 
+import { clear, snapshot } from "./edits.js";
 import { clearError, read, showError } from "./fields.js";
 import { link, live } from "./link.js";
 import { outbox, post } from "./outbox.js";
 import { afterCommand } from "./panel.js";
+import { busy } from "./taps.js";
 import { retract, toast } from "./toast.js";
 
-const DOUBLE_TAP = 350;
 const NO_SIGNAL = "No signal. This will be sent when it returns.";
-const lastTap = new WeakMap();
 
 export const argsOf = (element) => JSON.parse(element?.dataset.args ?? "{}");
 
 /** A field called "command" chooses among the commands that one form can send. */
 export function commandOf(form, button) {
   const { command, ...fields } = read(form);
-  return { name: button?.dataset.do ?? command ?? form.dataset.do, args: { ...argsOf(form), ...fields, ...argsOf(button) } };
+  const name = button?.dataset.do ?? command ?? form.dataset.do;
+  return { name, args: { ...argsOf(form), ...fields, ...argsOf(button) } };
 }
 
 function refused(answer) {
   toast(answer.error, answer.undo && ["Undo those as well", () => run(null, "undo", answer.undo)]);
 }
 
-/** Sends a command and shows it as pending on its button. Resolves with whether it landed. */
-export async function run(button, name, args, form, restore) {
-  button?.setAttribute("aria-busy", "true");
+/**
+ * Sends a command and shows it as pending on its button. Resolves with whether it landed.
+ * A refusal that names a field is something to mend: it is shown there, after `mend` has put back what was typed.
+ */
+export async function run(button, name, args, form, mend) {
+  busy(button, true);
   const answer = await post(name, args);
-  button?.removeAttribute("aria-busy");
+  busy(button, false);
   if (!answer.error) return true;
-  restore?.();
+  if (answer.field) mend?.();
   if (form?.isConnected && form.checkVisibility?.() !== false && answer.field) showError(form, answer);
   else refused(answer);
   return false;
 }
 
-/** A button with data-repeat may be tapped again after that many milliseconds, even while pending. */
-function isDoubleTap(button, args = button.dataset.args) {
-  const { repeat } = button.dataset;
-  const last = lastTap.get(button);
-  const again = last && last.args === args;
-  if (again && (Date.now() - last.at < (repeat ?? DOUBLE_TAP) || (!repeat && button.ariaBusy))) return true;
-  lastTap.set(button, { at: Date.now(), args });
-  return false;
-}
-
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button[data-do]:not([data-aims])");
-  if (!button || (button.form && button.type === "submit") || isDoubleTap(button)) return;
+  if (!button || (button.form && button.type === "submit")) return;
   if (await run(button, button.dataset.do, argsOf(button))) afterCommand(button);
 });
 
@@ -55,12 +49,18 @@ document.addEventListener("submit", async (event) => {
   if (form.matches(".keypad, [action], [hx-post]")) return;
   event.preventDefault();
   const { name, args } = commandOf(form, submitter);
-  if (!name || isDoubleTap(submitter ?? form, JSON.stringify(args))) return;
+  if (!name) return;
+  const sent = snapshot(form);
   clearError(form);
   if (!live) toast(NO_SIGNAL);
-  if (!(await run(submitter, name, args, form))) return;
-  for (const field of form.querySelectorAll("input, textarea")) field.value = field.defaultValue;
-  afterCommand(form, submitter);
+  if (!(await run(submitter ?? form, name, args, form))) return;
+  await afterCommand(form, submitter);
+  clear(form, sent);
+});
+
+// A form that has been changed since it was sent has something new to send.
+document.addEventListener("input", ({ target: { form } }) => {
+  for (const element of form ? [form, ...form.elements] : []) busy(element, false);
 });
 
 // Enter in a field would press the form's first button, which on a prompt is a choice not yet made.

@@ -4,28 +4,30 @@
 // A field left empty is left out, so that the command's own default applies. One whose value
 // was deleted sends its data-emptied.
 
-function gather(form, original) {
+import { preset, shown } from "./edits.js";
+
+function gather(form, valueOf) {
   const values = {};
   for (const field of form.elements) {
     if (!field.name || field.matches(":disabled, button")) continue;
-    const checked = original ? field.defaultChecked : field.checked;
-    const preset = field.options ? [...field.options].find((o) => o.defaultSelected)?.value ?? "" : field.defaultValue;
-    const value = original ? preset : field.value.trim();
     const [, path, list] = field.name.match(/^(.*?)(\[,?\])?$/);
-    if (list === "[]") (values[path] ??= []).push(...(checked ? [value] : []));
-    else if (field.type === "checkbox") values[path] = checked;
-    else if (field.type === "radio" && !checked) continue;
+    const state = valueOf(field);
+    const value = (typeof state === "string" ? state : field.value).trim();
+    if (list === "[]") (values[path] ??= []).push(...(state ? [value] : []));
+    else if (field.type === "checkbox") values[path] = state;
+    else if (field.type === "radio" && !state) continue;
     else if (list) values[path] = value.split(",").map((word) => word.trim()).filter(Boolean);
-    else if (value || preset) values[path] = value || (field.dataset.emptied ?? "");
+    else if (value) values[path] = value;
+    else if (field.type !== "radio" && preset(field)) values[path] = field.dataset.emptied ?? "";
   }
   return values;
 }
 
 /** A form with data-changes gives only what was changed, so it cannot overwrite someone else's edit. */
 export function read(form) {
-  const before = form.matches("[data-changes]") ? gather(form, true) : {};
+  const before = form.matches("[data-changes]") ? gather(form, preset) : {};
   const args = {};
-  for (const [path, value] of Object.entries(gather(form, false))) {
+  for (const [path, value] of Object.entries(gather(form, shown))) {
     if (JSON.stringify(before[path]) === JSON.stringify(value)) continue;
     const [outer, inner] = path.split(".");
     args[outer] = inner ? { ...args[outer], [inner]: value } : value;

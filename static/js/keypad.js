@@ -1,6 +1,7 @@
 // Keypads, and on the dashboard the choice of targets: target, digits, Send.
 
 import { argsOf, commandOf, run } from "./commands.js";
+import { clear, restore, snapshot } from "./edits.js";
 import { clearError, showError } from "./fields.js";
 import { link, send } from "./link.js";
 import { afterCommand } from "./panel.js";
@@ -71,11 +72,6 @@ export function reset() {
   select([]);
 }
 
-function showFieldsets(form) {
-  const name = form.elements.command?.value;
-  for (const set of all("[data-for]", form)) set.disabled = !set.dataset.for.split(" ").includes(name);
-}
-
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("button, a, input, select, label, summary");
   const pick = control ? control.closest("[data-target]") : target.closest(".card")?.querySelector("[data-target]");
@@ -104,7 +100,6 @@ export function selectAll(within) {
 document.addEventListener("input", ({ target: { form } }) => {
   if (!form?.matches(".keypad")) return;
   clearError(form);
-  showFieldsets(form);
   preview(form);
 });
 
@@ -119,21 +114,17 @@ document.addEventListener("submit", async (event) => {
   if (!typed) return showError(form, { error: "Type an amount first.", field: input.name });
   if (args.targets?.length === 0) return showError(form, { error: "Choose who first.", field: input.name });
 
-  // Cleared at once, so that the next hit can be typed, and a double tap sends nothing. Choices in data-kept stay.
-  const ticked = all(":checked:not(option)", form);
-  form.reset();
-  for (const box of ticked) if (box.closest("[data-kept]")) box.checked = true;
-  showFieldsets(form);
+  // Cleared at once, so that the next hit can be typed.
+  const sent = snapshot(form);
+  clear(form, sent);
   if (form === entry()) select([]);
   else preview(form);
-  const restore = () => {
+  const mend = () => {
     if (input.value || selected().length) return;
-    input.value = typed;
-    for (const box of ticked) box.checked = true;
-    showFieldsets(form);
+    restore(form, sent);
     if (form === entry()) select(targets.filter((target) => target.isConnected));
   };
-  if (await run(null, name, args, form, restore)) afterCommand(form);
+  if (await run(null, name, args, form, mend)) afterCommand(form);
 });
 
 link.addEventListener("frame", ({ detail: { header, html } }) => {
@@ -143,7 +134,6 @@ link.addEventListener("frame", ({ detail: { header, html } }) => {
   else if (html && !header.preview) {
     // The table has changed under the keypad.
     showDefences();
-    for (const keypad of all("form.keypad")) showFieldsets(keypad);
     if (form?.isConnected && amountOf(form).value) preview(form);
   }
 });

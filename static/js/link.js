@@ -13,7 +13,7 @@ let failures = 0;
 let retry = 0;
 let clockGap = 0;
 
-/** Fires "live", "lost" and "beat", and "frame" with the header and HTML of each frame in order. */
+/** Fires "live", "lost" and "beat". Each frame in order is a "push" if it has HTML to draw, and then a "frame". */
 export const link = new EventTarget();
 export let live = false;
 /** The seat has too many screens open, and this one was the oldest. */
@@ -58,7 +58,9 @@ function receive(data) {
   lastFrame = header.n;
   heard = Date.now();
   if (header.pong) clockGap = header.pong - heard / 1000;
-  link.dispatchEvent(new CustomEvent("frame", { detail: { header, html: data.slice(cut + 1) } }));
+  const detail = { header, html: data.slice(cut + 1) };
+  if (detail.html && !header.preview) link.dispatchEvent(new CustomEvent("push", { detail }));
+  link.dispatchEvent(new CustomEvent("frame", { detail }));
   if (header.snapshot) {
     live = true;
     failures = 0;

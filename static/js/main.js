@@ -3,27 +3,20 @@
 import "./awake.js";
 import "./keyboard.js";
 import { giveFeedback } from "./feedback.js";
+import { keepingEdits } from "./edits.js";
 import { connect, crowded, link, live } from "./link.js";
 import { outbox, waiting } from "./outbox.js";
-import { search } from "./search.js";
 
 const LOG_LENGTH = 40;
 
 // A push sends a stub for each piece inside it that has not changed.
 htmx.registerExtension("same", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute?.("data-same") });
 
-// Listeners that run after this one see the page as the frame left it.
-link.addEventListener(
-  "frame",
-  ({ detail: { header, html } }) => {
-    if (!html || header.preview) return;
-    htmx.swap({ sourceElement: document.body, target: document.body, swap: "none", text: html });
-    for (const old of document.querySelectorAll(`#log > :nth-child(n + ${LOG_LENGTH + 1})`)) old.remove();
-    for (const field of document.querySelectorAll("[data-search]")) if (field.value) search(field);
-    giveFeedback();
-  },
-  { capture: true },
-);
+link.addEventListener("push", ({ detail: { html } }) => {
+  keepingEdits(() => htmx.swap({ sourceElement: document.body, target: document.body, swap: "none", text: html }));
+  for (const old of document.querySelectorAll(`#log > :nth-child(n + ${LOG_LENGTH + 1})`)) old.remove();
+  giveFeedback();
+});
 
 let slow = 0;
 function showLink() {

@@ -1,5 +1,6 @@
 // The side panel. One whose content has data-live is fetched again whenever the table changes.
 
+import { keepingEdits } from "./edits.js";
 import { link } from "./link.js";
 import { toast } from "./toast.js";
 
@@ -7,14 +8,15 @@ const dialog = document.getElementById("panel");
 const body = document.getElementById("panel-body");
 let address = "";
 let opener = null;
-let pending = 0;
+let pending = null;
+let leaving = false;
 
 async function load(url, swap) {
   const response = await fetch(url);
   const text = await response.text();
   if (url !== address) return false;
   if (!response.ok) closePanel();
-  else await htmx.swap({ sourceElement: body, target: body, swap, text });
+  else await keepingEdits(() => htmx.swap({ sourceElement: body, target: body, swap, text }));
   return response.ok;
 }
 
@@ -27,6 +29,7 @@ export async function openPanel(url) {
     return toast("That needs a signal. Try again in a moment.");
   }
   dialog.show();
+  matchHistory();
   dialog.scrollTop = 0;
   body.focus({ preventScroll: true });
 }
@@ -37,27 +40,42 @@ export function closePanel() {
   address = "";
   dialog.close();
   body.replaceChildren();
+  matchHistory();
   if (hadFocus) opener?.focus({ preventScroll: true });
   return wasOpen;
 }
 
+/** An open panel is one step of the browser's history, so that Back closes it. */
+function matchHistory() {
+  if (leaving || dialog.open === (history.state === "panel")) return;
+  leaving = !dialog.open;
+  if (leaving) history.back();
+  else history.pushState("panel", "");
+}
+
+addEventListener("popstate", () => {
+  const byPerson = !leaving;
+  leaving = false;
+  if (byPerson) closePanel();
+  else matchHistory();
+});
+
 function refresh() {
-  pending ||= setTimeout(() => {
-    pending = 0;
-    if (address) load(address, "innerMorph").catch(() => {});
-  }, 60);
+  pending ??= new Promise((resolve) => setTimeout(resolve, 60)).then(() => {
+    pending = null;
+    return address && load(address, "innerMorph").catch(() => {});
+  });
+  return pending;
 }
 
 /** After a command from the panel: close it if the sender has data-close, or else show the result. */
-export function afterCommand(...senders) {
+export async function afterCommand(...senders) {
   if (!dialog.contains(senders[0])) return;
   if (senders.some((sender) => sender?.matches("[data-close]"))) closePanel();
-  else refresh();
+  else await refresh();
 }
 
-link.addEventListener("frame", ({ detail: { header, html } }) => {
-  if (html && !header.preview && body.querySelector("[data-live]")) refresh();
-});
+link.addEventListener("push", () => body.querySelector("[data-live]") && refresh());
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-panel]");
@@ -74,7 +92,5 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("htmx:before:request", ({ target }) => dialog.contains(target) && (address = ""));
 
 const [, asked] = location.search.match(/^\?panel=([\w/-]+)$/) ?? [];
-if (asked) {
-  history.replaceState(null, "", location.pathname);
-  openPanel(`panel/${asked}`);
-}
+history.replaceState(null, "", asked ? location.pathname : "");
+if (asked) openPanel(`panel/${asked}`);

@@ -16,6 +16,6 @@ function release() {
 }
 
 // This is imported before main.js listens, so it measures the page as it was before the push.
-link.addEventListener("frame", ({ detail: { header, html } }) => html && !header.preview && hold(), { capture: true });
+link.addEventListener("push", hold);
 document.addEventListener("input", release);
 matchMedia("(orientation: portrait)").addEventListener("change", release);
