@@ -17,7 +17,7 @@ Handler = TypeVar("Handler", bound=Callable[..., None])
 T = TypeVar("T", bound=msgspec.Struct)
 # PostgreSQL cannot store a NUL, and half a surrogate pair cannot be written as UTF-8.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-# As people type one, or copy it from a sheet: "+2", "− 1", "05".
+# As people type one, or copy it from a sheet: "+2", "05", or with a printer's minus.
 _WHOLE_NUMBER = re.compile(r"(?:\+|([-−–]))? *([0-9]{1,9})")
 _ANY = types.AnyType()
 _kind_of = cache(types.type_info)

@@ -2,7 +2,7 @@
 
 import { search } from "./search.js";
 
-const FIELDS = "input:not([type=hidden], [type=file]), select, textarea";
+const FIELDS = "input:not([type=hidden]):not([type=file]), select, textarea";
 
 const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 export const shown = (field) => (isBox(field) ? field.checked : field.value);

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from combat.rules.registry import RULEBOOKS
-from tests.support.browser import DESK, PHONE, tap
+from tests.support.browser import DESK, PHONE, SHOW, tap
 from tests.support.landings import drawings
 
 SMALL = PHONE | {"viewport": {"width": 320, "height": 640}, "is_mobile": False}
@@ -22,12 +22,6 @@ OVERFLOW = """() => ["100%", "200%"].flatMap(size => {
   document.documentElement.style.fontSize = "";
   return wide.map(box => `${box.id || box.tagName} overflows at ${size}`);
 })"""
-SHOW = """([name, html]) => {
-  const panel = document.getElementById("panel");
-  if (name === "screen") document.getElementById("screen").outerHTML = html;
-  else document.getElementById("panel-body").innerHTML = html;
-  panel.open = name !== "screen";
-}"""
 
 
 def faults(page, within="html"):

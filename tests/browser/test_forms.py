@@ -58,10 +58,10 @@ def test_a_choice_outlasts_a_hit_that_would_suggest_another(screens):
     phone = screens.phone(name)
     tap(phone, "Sources")
     phone.get_by_label("A new source").fill("Charm")
-    phone.locator("#panel").get_by_label("Salt").check()
+    phone.get_by_role("radio", name="Salt").check()
     with screens.gm.connect() as gm:
         asked = gm.do("hit", targets=[key], amount=3, type="burn")
-        expect(phone.locator("#panel").get_by_label("Burn")).to_have_attribute("checked", "")
+        expect(phone.locator("#panel").get_by_role("radio", name="Burn")).to_have_attribute("checked", "")
         gm.do("undo", seq=asked["seq"])
     expect(phone.locator(".prompt")).to_have_count(0)
     tap(phone, "Add the source")
@@ -110,7 +110,9 @@ def test_a_library_armor_does_not_stick_to_the_next_one_typed(screens):
     screens.desk()
     mira, fen = screens.phone("Mira"), screens.gm.keys()["Fen"]
     with screens.gm.connect() as gm:
-        piece = str(gm.do("add_armor", who=fen, armor={"name": "Plate", "major": 9, "severe": 20, "score": 4})["seq"])
+        piece = str(
+            gm.do("add_armor", who=fen, armor={"name": "Plate", "major": 9, "severe": 20, "score": 4})["seq"]
+        )
         gm.do("save_armor", who=fen, piece=piece)
     tap(mira, "Edit")
     mira.get_by_text("Add armor").click()

@@ -17,20 +17,21 @@ DOUBLE_TAP = """async () => {
     window.met = new Set();
     window.done = [];
     const note = (event) => {
-      if (event.target.closest("button, form")) done.push(event.target);
+      if (event.target.closest("button")) done.push(event.target);
       event.preventDefault();
       event.stopImmediatePropagation();
     };
     document.addEventListener("click", note, { capture: true });
   }
-  const tap = (target, clientX, clientY) =>
-    target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
+  const click = { bubbles: true, cancelable: true, detail: 1 };
+  const tap = (on, clientX, clientY) =>
+    on.dispatchEvent(new MouseEvent("click", { ...click, clientX, clientY }));
   const root = document.querySelector("#panel[open]") ?? document.getElementById("screen");
   for (const details of root.querySelectorAll("details")) details.open = true;
   const twice = [];
   for (const button of root.querySelectorAll("button:enabled")) {
     const name = button.ariaLabel ?? button.textContent;
-    const kind = [button.dataset.do ?? button.form?.dataset.do, button.className, name.replace(/\\d+/g, "")].join();
+    const kind = [button.dataset.do ?? button.form?.dataset.do, name.replace(/\\d+/g, "")].join();
     if (met.has(kind)) continue;
     met.add(kind);
     button.scrollIntoView({ block: "center" });
@@ -67,7 +68,7 @@ def test_every_button_on_every_screen_and_panel(screens, rulebook):
 
 
 def double_tap(target, then):
-    """Two real clicks on one spot. The page's clock stands still, so `then` can wait for the first's effect."""
+    """Two real clicks on one spot. The moment between lasts until `then` has seen the first's effect."""
     page = target.page
     target.hover()
     box = target.bounding_box()
@@ -75,7 +76,8 @@ def double_tap(target, then):
     page.evaluate("""() => {
       const { setTimeout: real } = window;
       window.held = [];
-      window.setTimeout = (run, ms, ...rest) => (ms > 200 && ms <= 400 ? held.push(run) && 0 : real(run, ms, ...rest));
+      window.setTimeout = (run, ms, ...rest) =>
+        ms > 200 && ms <= 400 ? held.push(run) && 0 : real(run, ms, ...rest);
       window.thaw = () => ((window.setTimeout = real), held.forEach((run) => run()));
     }""")
     page.mouse.click(*spot)

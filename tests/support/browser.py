@@ -10,6 +10,13 @@ from tests.support.server import NAME
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1360, "height": 800}}
+# Puts a drawing of a screen or a panel in its place on an open page.
+SHOW = """([name, html]) => {
+  const panel = document.getElementById("panel");
+  if (name === "screen") document.getElementById("screen").outerHTML = html;
+  else document.getElementById("panel-body").innerHTML = html;
+  panel.open = name !== "screen";
+}"""
 
 
 def find_chromium():
