@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 # What kind of moment a line tells of, for the table display and the recap.
-Mood = Literal["", "hit", "fall", "death", "scar", "return", "card", "bond", "roll", "rest"]
+Mood = Literal[
+    "", "hit", "fall", "death", "scar", "return", "card", "bond", "roll", "rest", "move", "countdown"
+]
 
 
 class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -23,6 +25,8 @@ class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
     mood: Mood = ""
     taken: int = 0
     stopped: int = 0
+    # The faces of a roll that the table watches: the Hope Die, then the Fear Die.
+    dice: tuple[int, ...] = ()
 
 
 def counted(number: int, thing: str, things: str = "") -> str:

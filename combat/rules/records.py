@@ -6,9 +6,12 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_typ
 from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import fields
 
+from combat.rules.fields import UNSPOKEN
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.soul import Soul
 from combat.rules.vitality import Vitality
+
+COLOURS = 12
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -166,6 +169,8 @@ class Character(Record, Generic[S], frozen=True, kw_only=True):
     hidden: bool = False
     # For the GM's eyes only.
     notes: str = ""
+    # One of the `COLOURS`, or 0 for the one that goes with their name.
+    colour: Annotated[int, Meta(ge=0, le=COLOURS), UNSPOKEN] = 0
 
     @property
     def status(self) -> str:

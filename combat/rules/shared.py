@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from combat.rules import display, library, roster, switches
+from combat.rules import countdowns, display, library, roster, switches
 from combat.rules.commands import gathered
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook, Shared, Step
@@ -12,8 +12,17 @@ from combat.rules.spirit.records import Bond, Gate, Realm
 from combat.rules.turn import Turn
 
 SHARED = Shared(
-    commands=gathered(roster, library, switches, display, souls, gates, bonds),
-    records=(Character, library.SavedFoe, library.Encounter, display.Display, Realm, Gate, Bond),
+    commands=gathered(roster, library, switches, display, countdowns, souls, gates, bonds),
+    records=(
+        Character,
+        library.SavedFoe,
+        library.Encounter,
+        display.Display,
+        countdowns.Countdown,
+        Realm,
+        Gate,
+        Bond,
+    ),
     afterwards=(souls.follow_the_dead,),
 )
 

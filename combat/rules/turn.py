@@ -1,5 +1,6 @@
 """One command in progress: who sent it, what it has changed so far, and its receipt."""
 
+from collections import Counter
 from typing import Any, Protocol, TypeVar, cast
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from combat.rules.dice import Cup
 from combat.rules.fields import MOST_CHARACTERS
 from combat.rules.receipts import Line, Mood
-from combat.rules.records import Character, Options, Record, Sheet
+from combat.rules.records import COLOURS, Character, Options, Record, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.table import Table
 
@@ -142,6 +143,9 @@ class Turn:
     def add(self, name: str, sheet: S, **fields: Any) -> Character[S]:
         if sum(1 for _ in self.table.characters) >= MOST_CHARACTERS:
             raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, foes included.")
+        if not fields.get("foe"):
+            worn = Counter(hero.colour for hero in self.party(Sheet))
+            fields["colour"] = min(range(1, COLOURS + 1), key=worn.__getitem__)
         return self.put(Character(key=self.new_key(Character), name=name, sheet=sheet, **fields))
 
     def changed_characters(self, sheet: type[S]) -> list[Character[S]]:
@@ -161,8 +165,12 @@ class Turn:
         mood: Mood = "",
         taken: int = 0,
         stopped: int = 0,
+        dice: tuple[int, ...] = (),
     ) -> None:
-        """Add a line. Of a foe, players read only what is `told`; of a hidden one, nothing."""
+        """Add a line. Its first sentence is its headline, and the rest its arithmetic.
+
+        Of a foe, players read only what is `told`; of a hidden one, nothing.
+        """
         if about and about.foe:
             told = "" if about.hidden or told is None else told
         attacker = cast("Character[Sheet] | None", self.get(by)) if by else None
@@ -179,5 +187,6 @@ class Turn:
                 mood=mood,
                 taken=taken,
                 stopped=stopped,
+                dice=dice,
             )
         )

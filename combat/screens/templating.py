@@ -17,6 +17,7 @@ from msgspec.json import encode
 from campaigns import links
 from combat.rules.receipts import counted, listed
 from combat.rules.rulebook import Rulebook
+from combat.screens.emblems import emblem
 
 
 class Unindent(Extension):
@@ -57,7 +58,7 @@ def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, extensions=[Unindent], cache_size=-1)
     env = OneSetOfGlobals(**options)
     env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
-    env.globals.update(counted=counted, listed=listed, does=does, opens=opens)
+    env.globals.update(counted=counted, listed=listed, emblem=emblem, does=does, opens=opens)
     # For a macro whose arguments are plain values, and that is mostly asked for what it drew last time.
     env.globals.update(remembered=lru_cache(maxsize=4096))
     return env

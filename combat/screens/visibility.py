@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,8 +12,11 @@ from combat.rules.receipts import Line, Mood
 from combat.rules.records import Character, Options, Record
 from combat.rules.table import Table
 from combat.rules.vitality import Vitality
+from combat.screens.emblems import Emblem, emblem
 
 _CHARACTER_KEY = re.compile(rf"{Character.kind}(-[0-9]+)+")
+# Not after a title, as in "St. Brannoch".
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z][a-z]\.) ")
 
 
 class Viewer(Struct, frozen=True, cache_hash=True):
@@ -44,6 +47,7 @@ class Glimpse(Struct, frozen=True):
     name: str
     hurt: str
     foe: bool = True
+    colour: ClassVar[int] = 0
 
     @property
     def standing(self) -> bool:
@@ -107,6 +111,16 @@ class Said(Struct, frozen=True):
     text: str
     by: str
     mood: Mood
+    emblem: Emblem | None = None
+    dice: tuple[int, ...] = ()
+
+    @property
+    def headline(self) -> str:
+        return _SENTENCE_END.split(self.text, 1)[0]
+
+    @property
+    def detail(self) -> str:
+        return self.text[len(self.headline) + 1 :]
 
 
 def hidden(found: Record | None) -> bool:
@@ -122,7 +136,11 @@ def line(written: Line, viewer: Viewer, table: Table) -> Said | None:
             if _out_of_sight(written, viewer, table):
                 return None
             text = text if written.told is None else written.told
-    return Said(written.name, text, by, written.mood) if text else None
+    if not text:
+        return None
+    about = table.get(written.about)
+    mark = emblem(written.name, about.colour, about.foe) if isinstance(about, Character) else None
+    return Said(written.name, text, by, written.mood, mark, written.dice)
 
 
 def _out_of_sight(written: Line, viewer: Viewer, table: Table) -> bool:
