@@ -74,11 +74,12 @@ ADDRESSES = {
 }
 
 GM_ONLY = """
-    add_foe add_injury add_saved_foe add_scar address advance_days attack clear_foes complete_bond debrief
-    declare_death defeat discard dissolve_gate duplicate edit_foe fear finish_rest gate_outcome heal_scar
-    hide late_calls make_pact open_gate prepare_encounter remind remove rename_god rest resurrect
-    reword_bond save_armor save_class save_encounter save_foe set_by_hand set_company set_day set_notes
-    set_short_rests set_switches set_window set_wound show_invitation start_encounter step_through strike
+    add_foe add_injury add_saved_foe add_scar address advance_days attack clear_foes complete_bond countdown
+    debrief declare_death defeat discard dissolve_gate duplicate edit_foe end_countdown fear finish_rest
+    gate_outcome heal_scar hide hide_countdown late_calls make_pact move_countdown open_gate
+    prepare_encounter remind remove rename_god reset_countdown rest resurrect reword_bond save_armor
+    save_class save_encounter save_foe set_by_hand set_company set_day set_notes set_short_rests
+    set_switches set_window set_wound show_invitation start_encounter step_through strike
 """
 OWN_CHARACTER = """
     add_armor add_feature add_source add_truth answer answer_terms answer_with check close_injury condition
