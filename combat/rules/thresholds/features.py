@@ -89,6 +89,10 @@ class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(max_length=12)] = ()
 
     @property
+    def marker(self) -> None:
+        return None
+
+    @property
     def optional(self) -> bool:
         return bool(self.asks or self.stress or self.hope or self.uses or self.effect == "subtract_die")
 
