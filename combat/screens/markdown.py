@@ -12,7 +12,9 @@ Span = tuple[int, int]
 Marker = Callable[[str], Iterable[Span]]
 
 # Indented lines are how files wrap their text, and never code.
-_MARKDOWN = MarkdownIt("zero").enable(["emphasis", "list", "newline", "escape", "heading", "blockquote", "table"])
+_MARKDOWN = MarkdownIt("zero").enable(
+    ["emphasis", "list", "newline", "escape", "heading", "blockquote", "table"]
+)
 
 
 @lru_cache(maxsize=4096)
