@@ -110,7 +110,7 @@ def test_undo_start_discard_and_remove_each_happen_once(screens):
     removes = button(gm, "Remove the player", exact=False)
     double_tap(removes.first, lambda: expect(removes).to_have_count(1))
 
-    commands = Ledger(screens.server, screens.gm).commands()
+    commands = [entry["name"] for entry in Ledger(screens.server, screens.gm).entries()]
     assert [commands.count(name) for name in ("undo", "start_encounter", "discard")] == [1, 1, 1]
     assert screens.gm.get(f"{screens.gm.home}people").text.count("Remove the player") == 1
 
