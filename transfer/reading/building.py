@@ -7,7 +7,8 @@ from transfer.reading.rows import Row
 
 _AS_READ = (
     "name hp level armor_rating stress evasion difficulty tier armor_score marked_hp marked_stress "
-    "marked_slots hope scar_count role minion deity undead state soul_marks player resist immune vulnerable"
+    "marked_slots hope scar_count role minion deity undead state soul_marks player team resist immune "
+    "vulnerable"
 )
 _SLOTTED = {"evasion", "base_evasion", "stress"}
 

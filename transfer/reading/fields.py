@@ -34,6 +34,7 @@ FIELDS = (
     Field("kind", "Kind (foe, armor, class or character)", cells.optional_line),
     Field("role", "Type of foe", cells.optional_line, "type, role, adversary type"),
     Field("player", "Player", cells.optional_line, "player name, played by, real name, owner"),
+    Field("team", "Team", cells.optional_line, "faction, group, warband, household, team name"),
     Field("level", "Level", cells.number, "lvl, lv, lev, character level, char level"),
     Field("tier", "Tier", cells.number),
     Field(

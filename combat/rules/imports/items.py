@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 DamageType = Literal["physical", "magic"]
+Form = Literal["", "action", "reaction", "passive"]
 
 
 class Kind(StrEnum):
@@ -13,11 +14,22 @@ class Kind(StrEnum):
     ARMOR = "armor"
     CLASS = "class"
     CHARACTER = "character"
+    PLACE = "place"
+    WEAPON = "weapon"
+    CARD = "card"
 
 
 class FeatureText(Struct, frozen=True):
     name: str
     text: str = ""
+    form: Form = ""
+    # When a subclass gives it: Foundation, Specialization or Mastery.
+    stage: str = ""
+
+
+class Experience(Struct, frozen=True):
+    name: str
+    bonus: int
 
 
 class Truth(Struct, frozen=True):
@@ -33,6 +45,10 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     damage: str = ""
     types: tuple[DamageType, ...] = ()
     direct: bool = False
+    range: str = ""
+    # Of a hero's weapon.
+    trait: str = ""
+    features: tuple[FeatureText, ...] = ()
 
 
 class WornArmor(Struct, frozen=True, omit_defaults=True):
@@ -69,7 +85,14 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     scar_count: int | None = None
     armor: WornArmor | None = None
     attack: Attack | None = None
+    # A foe's or a place's type, a card's domain, or how a weapon is held.
     role: str = ""
+    class_name: str = ""
+    traits: dict[str, int] = {}
+    spellcast: str = ""
+    proficiency: int | None = None
+    experiences: tuple[Experience, ...] = ()
+    weapons: tuple[Attack, ...] = ()
     minion: int | None = None
     horde_damage: str = ""
     deity: str = ""
@@ -77,6 +100,7 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     state: str = ""
     soul_marks: int | None = None
     player: str = ""
+    team: str = ""
     truths: tuple[Truth, ...] = ()
     resist: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()

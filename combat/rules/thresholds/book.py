@@ -5,6 +5,7 @@ from combat.rules.commands import gathered
 from combat.rules.rulebook import Rulebook
 from combat.rules.thresholds import (
     answers,
+    collection,
     death,
     editing,
     equipment,
@@ -28,7 +29,16 @@ RULEBOOK = Rulebook(
     blurb="Daggerheart™ Compatible: damage thresholds, Armor Slots, Hope, Fear and death moves.",
     sheet=Hero | Foe,
     options=HouseRules,
-    records=(tracks.Fear, rests.Rest, places.Place, equipment.SavedArmor, editing.SavedClass),
+    records=(
+        tracks.Fear,
+        rests.Rest,
+        places.Place,
+        equipment.SavedArmor,
+        editing.SavedClass,
+        collection.SavedPlace,
+        collection.SavedWeapon,
+        collection.SavedCard,
+    ),
     own_commands=gathered(
         hits, answers, tracks, death, mortality, rolls, rests, editing, equipment, feature_editing, foes
     ),
