@@ -59,6 +59,15 @@ async def read(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
     return await loop.run_in_executor(_readers, _connected, lambda: function(*args, **kwargs))
 
 
+async def connect_writer() -> None:
+    """Ahead of the first hit, which would otherwise wait for the thread and its connection."""
+    await asyncio.get_running_loop().run_in_executor(_writer, _connected, _ensure_connection)
+
+
+def _ensure_connection() -> None:
+    connection.ensure_connection()
+
+
 async def commit(write: Write) -> None:
     """Return once the write is on disk. Writes that wait together share one transaction and one sync."""
     loop = asyncio.get_running_loop()

@@ -13,6 +13,7 @@ from combat.live import database
 from combat.live.relay import Relay
 from combat.live.room import Room
 from combat.live.state import load_scene
+from combat.live.warming import warm
 from combat.rules.rulebook import Step
 from combat.screens.view import Scene
 
@@ -30,12 +31,19 @@ async def room(campaign: str) -> Room:
     if campaign not in _open:
         _close_idle()
         scene = await database.read(load_scene, campaign)
+        await database.read(warm, scene.book)
+        await database.connect_writer()
         opened = _open.setdefault(campaign, Room(campaign, scene))
         if settings.REDIS_URL:
             opened.state.peers.tell = partial(_relay().tell, campaign)
             opened.state.peers.tell(True)
     _last_used[campaign] = time.monotonic()
     return _open[campaign]
+
+
+def campaign_of(seat: str) -> str:
+    """If its table is open. It asks no database, and proves nothing of who holds the seat."""
+    return next((key for key, opened in _open.items() if seat in opened.scene.seating.roles), "")
 
 
 def _close_idle() -> None:

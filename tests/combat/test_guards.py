@@ -16,6 +16,7 @@ from combat.rules.turn import Actor
 from tests.support.cast import Cast
 from tests.support.game import Game
 from tests.support.landings import landings
+from tests.toy.book import RULEBOOK as CANDLES
 
 GM = {"gm"}
 OWNER = GM | {"player"}
@@ -87,6 +88,7 @@ OWN_CHARACTER = """
     end_effect escape face hand_over hope level_up mark peril recover_truths release release_as_holder
     remove_chain remove_source rename rest_move roll scar_roll set_soul soften split strain stress take_over
     true_death use_feature wear
+    relight
 """
 # A player may make a character, hurt a foe or help an ally, but never hurts someone else's character.
 ANY_PLAYER = "add_character call clear hit recover"
@@ -104,7 +106,7 @@ def routes(patterns=None):
 
 def test_every_address_and_command_has_an_entry():
     assert set(routes()) == ADDRESSES.keys()
-    assert {name for book in RULEBOOKS.values() for name in book.commands} == COMMANDS.keys()
+    assert {name for book in (*RULEBOOKS.values(), CANDLES) for name in book.commands} == COMMANDS.keys()
 
 
 class Everyone(Cast):

@@ -36,7 +36,7 @@ def to_a_card(game, do, first, second):
     do("answer_terms", gate=gate, accept=True)
     do("draw_card", gate=gate, card="red")
     bond = f"bond-{game.seq}"
-    do("remind", bond=bond, who=first, loss="hp")
+    do("remind", bond=bond, who=first, loss="skill", skill=MARKUP)
     do("release", bond=bond, who=first)
 
 
@@ -80,8 +80,19 @@ def a_late_call(game, do, first, second):
     do("true_death", who=second)
 
 
+def a_saved_foe(game, do, first, second):
+    do("save_foe", who=next(character.key for character in game.table.characters if character.foe))
+    do("discard", saved=next(iter(game.table.of_kind("bestiary"))).key)
+
+
 # Paths too long for chance to find, each under the last command that it is for.
-SCRIPTS = {"draw_card": to_a_card, "split": other_ways, "remove_source": a_source, "late_calls": a_late_call}
+SCRIPTS = {
+    "draw_card": to_a_card,
+    "discard": a_saved_foe,
+    "split": other_ways,
+    "remove_source": a_source,
+    "late_calls": a_late_call,
+}
 
 
 @cache

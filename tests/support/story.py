@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 # How the fourth of the party comes to True Death, and a hit that leaves the first with a choice.
-_DEATHS = {"chains": ("declare_death", {}), "hellsgate": ("set_by_hand", {"status": "true_death"})}
+_DEATHS = {"hellsgate": ("set_by_hand", {"status": "true_death"})}
 _HITS = {"chains": ("hit", {"amount": 3}), "hellsgate": ("call", {"text": "12 piercing"})}
 
 
@@ -15,7 +15,7 @@ def tell(rulebook, party, do):
     do("set_notes", who=first, notes="Heir to “Ys”, and doesn’t know 🔔")
     do("undo", seq=do("rename", who=cleric, name="Mistake"))
     do("make_pact", bound=[bound], terms="Ring the bell", god="The Tide")
-    death, how = _DEATHS.get(rulebook, ("set_by_hand", {"status": "dead"}))
+    death, how = _DEATHS.get(rulebook, ("declare_death", {}))
     died = do(death, who=dead, **how)
     do("open_gate", who=dead, cleric=cleric, target=cleric)
     hit, how = _HITS.get(rulebook, ("hit", {"amount": 15}))

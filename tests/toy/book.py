@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.rules import mortality
 from combat.rules.commands import Commands
-from combat.rules.fields import Count, Key, Name, Targets
+from combat.rules.fields import Count, Key, Name, Targets, tally
 from combat.rules.receipts import counted
 from combat.rules.records import Options, Sheet
 from combat.rules.refusal import Refusal
@@ -20,7 +21,7 @@ Wicks = Annotated[int, Meta(ge=1, le=7)]
 
 class Candles(Sheet, frozen=True, kw_only=True):
     candles: Wicks
-    out: int = 0
+    out: Annotated[int, tally(up_to="candles")] = 0
 
     @property
     def lit(self) -> int:
@@ -47,16 +48,19 @@ class HouseRules(Options, frozen=True, kw_only=True):
 
 @commands.anyone
 def add_character(turn: Turn, name: Name, candles: Wicks = 3) -> None:
+    """Add a player character."""
     enrol(turn, name, Candles(candles=candles))
 
 
 @commands.gm
 def add_foe(turn: Turn, name: Name, candles: Wicks = 3, count: Copies = 1, hidden: bool = False) -> None:
+    """Put foes on the table."""
     muster(turn, name, Candles(candles=candles), count=count, hidden=hidden)
 
 
 @commands.anyone
 def hit(turn: Turn, targets: Targets, amount: Count) -> None:
+    """Snuff candles."""
     for key in dict.fromkeys(targets):
         target = turn.target(key, Candles)
         if not target.sheet.lit:
@@ -71,6 +75,7 @@ def hit(turn: Turn, targets: Targets, amount: Count) -> None:
 
 @commands.anyone
 def relight(turn: Turn, who: Key) -> None:
+    """Roll a d6 to light one candle again."""
     character = turn.own(who, Candles)
     if character.status != "conscious" or not character.sheet.out:
         raise Refusal("It takes one candle lit, and one to light.")
@@ -81,8 +86,8 @@ def relight(turn: Turn, who: Key) -> None:
 
 
 def sample(turn: Turn) -> None:
-    turn.add("Wick", Candles(candles=4))
-    turn.add("Ember", Candles(candles=3))
+    for name, candles in (("Wick", 4), ("Ember", 3), ("Taper", 5), ("Tallow", 2)):
+        turn.add(name, Candles(candles=candles))
     muster(turn, "Cellar Wind", Candles(candles=7))
 
 
@@ -92,7 +97,7 @@ RULEBOOK = Rulebook(
     blurb="A toy: stay lit.",
     sheet=Candles,
     options=HouseRules,
-    own_commands=commands,
+    own_commands={**commands, **mortality.commands},
     sample=sample,
     sample_name="The Long Stair",
 )

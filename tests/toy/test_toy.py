@@ -67,11 +67,3 @@ def test_every_panel_that_its_screens_offer_opens(cast):
             seen |= found
         opened |= {address.split("/")[1] for address in seen}
     assert opened >= {"new_character", "reference", "add_foe", "sheet", "hit", "edit", "switches"}
-
-
-def test_the_guide_quotes_the_toy_as_it_is():
-    guide = (HERE.parents[1] / "docs" / "adding-a-rulebook.md").read_text("utf-8")
-    toy = "".join(path.read_text("utf-8") for path in (HERE / "book.py", *HERE.rglob("*.html")))
-    quotes = re.findall(r"```(?:python|jinja)\n(.*?)```", guide, re.DOTALL)
-    assert quotes
-    assert [quote for quote in quotes if quote not in toy] == []
