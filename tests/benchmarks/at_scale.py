@@ -9,17 +9,10 @@ from time import perf_counter
 import psutil
 
 from tests.benchmarks import history, sockets
-from tests.benchmarks.commands import timed
-from tests.benchmarks.tables import Table, new_campaign, seat_players
+from tests.benchmarks.tables import Table, import_csv, new_campaign, seat_players, timed
 from tests.benchmarks.targets import in_turns, throughput
 from tests.services import Postgres, Redis
 from tests.support.server import Server
-
-
-def import_csv(gm, header, row, count):
-    data = "\n".join([header, *(row.format(n) for n in range(count))]).encode()
-    review = timed(lambda: gm.post(f"{gm.home}import", content=data), 1)
-    return review + timed(lambda: gm.post(f"{gm.home}import?agree=yes", content=data), 1)
 
 
 async def larp(server, size):

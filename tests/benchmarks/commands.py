@@ -14,7 +14,7 @@ from combat.history import store
 from combat.history.entries import Entry, Write
 from combat.rules.registry import RULEBOOKS
 from tests.benchmarks import sockets
-from tests.benchmarks.tables import seat_players
+from tests.benchmarks.tables import seat_players, timed
 from tests.support.landings import landings
 from tests.support.server import Device
 
@@ -30,16 +30,6 @@ PAGES = [
     "panel/bonds",
     "export/roster.csv",
 ]
-
-
-def timed(action, count=7):
-    times = []
-    for _ in range(count):
-        start = perf_counter()
-        response = action()
-        times.append(perf_counter() - start)
-        assert response.status_code == 200, (response.url, response.text)
-    return median(times) * 1000
 
 
 class Stage:

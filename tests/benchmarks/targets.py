@@ -6,16 +6,20 @@ from time import perf_counter
 
 import psutil
 
-from tests.benchmarks import history, sockets
+from tests.benchmarks import history, sockets, stalls
 from tests.benchmarks.tables import RelayTable, Table
 
 TARGETS = {
-    "latency6_ratio": ("<=", 4),
+    "latency6_ratio": ("<=", 2.5),
     "latency100_ratio": ("<=", 1.6),
-    "throughput_ratio": (">=", 0.33),
+    "throughput_ratio": (">=", 0.5),
     "idle_ratio": ("<=", 1.25),
     "history_ratio": ("<=", 1.25),
-    "page_to_page_ms": ("<=", 20),
+    "page_to_page_ms": ("<=", 10),
+    "heavy_ratio": ("<=", 1.3),
+    "stored_bytes": ("<=", 1500),
+    "stall_ms": ("<=", 50),
+    "first_hit_ratio": ("<=", 3),
     "first_load_kb": ("<=", 80),
     "push_bytes": ("<=", 600),
     "socket_kib": ("<=", 35),
@@ -104,6 +108,18 @@ async def with_history(server, count):
     return figures
 
 
+async def heavy_table(server, count):
+    bare, heavy = await Table.make(server, 6), await Table.make(server, 6, furnished=True)
+    await in_turns([bare.hit_and_answer, heavy.hit_and_answer], 20)
+    light, laden = await in_turns([bare.hit_and_answer, heavy.hit_and_answer], count)
+    stored, taps = heavy.stored_bytes, heavy.commands
+    await in_turns([heavy.hit_and_answer], count)
+    grown = (heavy.stored_bytes - stored) / (heavy.commands - taps)
+    for table in (bare, heavy):
+        table.close()
+    return {"heavy_ratio": laden / light, "heavy_ms": laden, "bare_ms": light, "stored_bytes": grown}
+
+
 async def measure(server, relay, effort):
     figures, over_history = {}, await with_history(server, 30 * effort)
     ours = [await Table.make(server, players) for players in [100, *[6] * 21]]
@@ -123,4 +139,4 @@ async def measure(server, relay, effort):
     ours[1].audit()
     for table in ours:
         table.close()
-    return figures | over_history
+    return figures | over_history | await heavy_table(server, 200 * effort) | await stalls.measure(server)

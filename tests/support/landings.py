@@ -82,7 +82,10 @@ def a_late_call(game, do, first, second):
 
 def a_saved_foe(game, do, first, second):
     do("save_foe", who=next(character.key for character in game.table.characters if character.foe))
-    do("discard", saved=next(iter(game.table.of_kind("bestiary"))).key)
+    saved = next(iter(game.table.of_kind("bestiary"))).key
+    do("add_saved_foe", saved=saved)
+    do("prepare_encounter", name=MARKUP, counts={saved: 2})
+    do("discard", saved=saved)
 
 
 # Paths too long for chance to find, each under the last command that it is for.

@@ -39,7 +39,7 @@ def test_a_restored_campaign_is_the_same_and_plays_on(cast_for, rulebook, monkey
     cast = cast_for(rulebook)
     seats, unhurt = [cast.gm.seat, cast.player.seat], cast.party[0].sheet
     told = played(cast)
-    assert cast.party[0].sheet.prompt or rulebook == "hellsgate"
+    assert cast.party[0].sheet.prompt or rulebook not in ("thresholds", "pressure", "chains")
     assert [*cast.table.of_kind("gate")]
     assert [*cast.table.of_kind("bond")]
 
