@@ -5,6 +5,15 @@ from django.db import models
 from campaigns.models import Campaign
 
 
+class Moment(models.IntegerChoices):
+    """What an entry is to the recap, which so need not read those that it does not want."""
+
+    QUIET = 0
+    # A hit, a roll, a rest or the like.
+    PLAY = 1
+    DEATH = 2
+
+
 class LogEntry(models.Model):
     """Append-only. A unique seq gives one order across processes; a unique command lets retries land once."""
 
@@ -14,6 +23,7 @@ class LogEntry(models.Model):
     name = models.CharField(max_length=40)
     seat = models.CharField(max_length=10, blank=True)
     at = models.FloatField()
+    moment = models.PositiveSmallIntegerField(choices=Moment, default=Moment.QUIET)
     # The whole Entry, as JSON. The columns above repeat what queries need.
     data = models.TextField()
 
@@ -29,7 +39,7 @@ class LogEntry(models.Model):
 
 
 class Version(models.Model):
-    """A record as an entry left it, or a marker that the entry concerned it without changing it."""
+    """A record as an entry left it, whole or as a patch; or a marker that the entry only concerned it."""
 
     GONE = "null"
     MENTIONED = "mentioned"

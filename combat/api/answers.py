@@ -56,7 +56,7 @@ def commands(book: Rulebook, gm: bool) -> dict[str, Any]:
         for name, command in book.commands.items()
         if gm or not command.gm_only
     }
-    listed[UNDO] = undo.Arguments, "Take back the entry with this seq."
+    listed[UNDO] = undo.Arguments, inspect.getdoc(undo.Arguments) or ""
     told = {}
     for name, (arguments, about) in sorted(listed.items()):
         schema = msgspec.json.schema(arguments)

@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.json import Decoder
 
+from combat.models import Moment
 from combat.rules.receipts import Line
-from combat.rules.table import Changes
+from combat.rules.table import Changes, Table
 from combat.rules.turn import Turn
 
 # Entries that no person's command made, and that nobody undoes by themselves.
@@ -22,6 +23,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     changed: tuple[str, ...] = ()
     cause: int = 0
     undoes: tuple[int, ...] = ()
+    # It took back an undo.
+    redo: bool = False
     # It rolled dice or ended in a death, so only the GM may undo it.
     firm: bool = False
     # Who sits where changed with it.
@@ -30,6 +33,23 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def undoable(self) -> bool:
         return self.name not in (BEGIN, SEATING, TICK)
+
+    @property
+    def is_undo(self) -> bool:
+        """Whether taking it back is a redo."""
+        return bool(self.undoes) and not self.redo
+
+    @property
+    def players_may_undo(self) -> bool:
+        """Whether the player who made it may. Undoing their new character would leave them with none."""
+        return self.undoable and not (self.firm or self.seating or self.name == UNDO)
+
+    @property
+    def moment(self) -> Moment:
+        if any(line.mood == "death" for line in self.lines):
+            return Moment.DEATH
+        played = self.name != TICK and any(line.mood or line.taken for line in self.lines)
+        return Moment.PLAY if played else Moment.QUIET
 
     @property
     def mentioned(self) -> set[str]:
@@ -48,6 +68,8 @@ class Write(Struct, frozen=True):
     relied_on: frozenset[str] = frozenset()
     # The seat that plays any character this entry creates.
     owner: str | None = None
+    # The table that the changes were made to. Without it, each record is stored whole.
+    before: Table = Table()
 
 
 def written(campaign: str, turn: Turn, *, command: str, name: str, seat: str) -> Write:
@@ -63,7 +85,10 @@ def written(campaign: str, turn: Turn, *, command: str, name: str, seat: str) ->
         changed=tuple(turn.changes),
         cause=turn.cause,
         undoes=turn.undoes,
+        redo=turn.redo,
         firm=turn.cup.rolled or any(line.mood == "death" for line in turn.lines),
         seating=claims or name == SEATING,
     )
-    return Write(campaign, entry, turn.changes, frozenset(turn.relied_on), seat if claims else None)
+    return Write(
+        campaign, entry, turn.changes, frozenset(turn.relied_on), seat if claims else None, turn.before
+    )

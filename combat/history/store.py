@@ -6,12 +6,13 @@ from functools import cache
 from typing import Any
 
 from django.db import connection, models, transaction
-from msgspec import convert, to_builtins
+from msgspec import to_builtins
 from msgspec.json import encode
 
 from campaigns.models import Bond as BondRow
 from campaigns.models import Character as CharacterRow
-from combat.history.entries import Entry, Write, decode_entry
+from combat.history import log, versions
+from combat.history.entries import Entry, Write
 from combat.models import LogEntry, TableRecord, Version
 from combat.rules.records import Character, Record
 from combat.rules.rulebook import Rulebook
@@ -20,7 +21,7 @@ from combat.rules.table import Changes, Table, kind_of
 
 # The columns that each model is written with, after the campaign, and those that a later write replaces.
 _COLUMNS: dict[type[models.Model], tuple[str, str]] = {
-    LogEntry: ("seq command name seat at data", ""),
+    LogEntry: ("seq command name seat at moment data", ""),
     Version: ("key seq state", ""),
     CharacterRow: ("key name playable state seat_id", "name playable state"),
     TableRecord: ("key state", "state"),
@@ -39,12 +40,24 @@ def _statement(model: type[models.Model]) -> str:
 
 def _rows(write: Write) -> Iterator[tuple[type[models.Model], tuple[Any, ...]]]:
     entry = write.entry
-    yield LogEntry, (entry.seq, entry.command, entry.name, entry.seat, entry.at, encode(entry).decode())
+    yield (
+        LogEntry,
+        (
+            entry.seq,
+            entry.command,
+            entry.name,
+            entry.seat,
+            entry.at,
+            entry.moment.value,
+            encode(entry).decode(),
+        ),
+    )
     states = dict.fromkeys(entry.mentioned, Version.MENTIONED) | dict.fromkeys(
         write.relied_on, Version.RELIED_ON
     )
     for key, record in write.changes.items():
-        state = states[key] = encode(record).decode()
+        state = encode(record).decode()
+        states[key] = versions.stored(entry.seq, write.before.get(key), record, state)
         if isinstance(record, Character):
             yield CharacterRow, (key, record.name, not record.foe, state, write.owner)
         elif kind_of(key) == Character.kind:
@@ -83,22 +96,28 @@ def last_seq(campaign: str) -> int:
     )
 
 
-def load(campaign: str, book: Rulebook) -> Table:
+def load(campaign: str, book: Rulebook, seq: int | None = None) -> Table:
+    """The table as it stands. With a recent `seq`, just as it stood then, though others write meanwhile."""
     records: dict[str, Record | None] = {}
     for model in (CharacterRow, TableRecord):
         rows = model.objects.filter(campaign=campaign).exclude(state=Version.GONE)
         records |= {key: book.decode(key, state) for key, state in rows.values_list("key", "state")}
     bonds = BondRow.objects.filter(campaign=campaign).values(*Bond.__struct_fields__)
-    return Table().changed(records | {row["key"]: convert(row, Bond) for row in bonds})
+    records |= {row["key"]: book.built(row["key"], row) for row in bonds}
+    if seq is not None:
+        later = log.decoded(LogEntry.objects.filter(campaign=campaign, seq__gt=seq))
+        records |= versions.at(campaign, book, {key: seq for entry in later for key in entry.changed})
+    return Table().changed(records)
 
 
-def since(campaign: str, book: Rulebook, seq: int, most: int) -> list[tuple[Entry, Changes]]:
-    """The entries after `seq`, oldest first, each with what it changed."""
-    rows = LogEntry.objects.filter(campaign=campaign, seq__gt=seq).order_by("seq")
-    entries = [decode_entry(data) for data in rows.values_list("data", flat=True)[:most]]
-    if not entries:
-        return []
-    keys = {key for entry in entries for key in entry.changed}
-    versions = Version.objects.filter(campaign=campaign, key__in=keys, seq__gt=seq, seq__lte=seq + most)
-    states = {(key, at): state for key, at, state in versions.values_list("key", "seq", "state")}
-    return [(e, {key: book.decode(key, states[key, e.seq]) for key in e.changed}) for e in entries]
+def since(campaign: str, book: Rulebook, table: Table, seq: int, most: int) -> list[tuple[Entry, Changes]]:
+    """The entries after `seq`, oldest first, each with what it changed. `table` is as it stood at `seq`."""
+    entries = log.decoded(LogEntry.objects.filter(campaign=campaign, seq__gt=seq).order_by("seq")[:most])
+    states = versions.stored_for(campaign, entries)
+    latest: dict[str, Record | None] = {}
+    missed: list[tuple[Entry, Changes]] = []
+    for entry in entries:
+        for key in entry.changed:
+            latest[key] = versions.after(book, key, latest.get(key, table.get(key)), states[key, entry.seq])
+        missed.append((entry, {key: latest[key] for key in entry.changed}))
+    return missed

@@ -1,128 +1,161 @@
-"""Undo is a new entry that puts records back as they were before earlier ones."""
+"""Undo is a new entry that takes earlier ones back. This decides which, and whether it may."""
 
-from django.db.models import OuterRef, Subquery
+from functools import cached_property
+from typing import Any
+
 from msgspec import Struct
-from msgspec.structs import replace
 
-from combat.history import log
+from combat.history import entanglement, log, versions
+from combat.history.entanglement import Later, TooMuch, first_changes
 from combat.history.entries import TICK, UNDO, Entry
-from combat.models import LogEntry, Version
-from combat.rules.receipts import Line, counted
+from combat.history.taking_back import TakingBack, changes_in
+from combat.models import LogEntry
+from combat.rules.receipts import counted
+from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.rulebook import Rulebook
-from combat.rules.table import Changes
-from combat.rules.turn import Turn
+from combat.rules.table import Table
 
-MOST_ENTRIES = 200
-_TOO_MUCH = "Too much has happened since. Set the numbers by hand instead."
+MOST_QUOTED = 40
 
 
 class Arguments(Struct, frozen=True, forbid_unknown_fields=True):
+    """Take back the entry with this seq. If later ones changed the same records, say `only` or `through`."""
+
     seq: int
     # The newest of the later entries that the GM has agreed to undo as well.
     through: int = 0
+    # Give back what this entry took, and leave the later ones standing.
+    only: bool = False
 
 
 class Entangled(Refusal):
-    """Later entries changed the same records. The GM may undo those as well."""
+    """Later entries changed the same records. The GM may undo only this one, or those as well."""
 
     def __init__(self, seq: int, later: list[Entry]) -> None:
-        said = [f"{line.name} {line.text}".strip() for entry in later[:3] for line in entry.lines[:1]]
-        more = f" And {len(later) - 3} more." * (len(later) > 3)
-        super().__init__(f"{counted(len(later), 'later change')} would go too: {' · '.join(said)}{more}")
+        said = [f"{line.name} {line.text}".strip() for entry in later for line in entry.lines]
+        more = f" And {len(said) - MOST_QUOTED} more." if len(said) > MOST_QUOTED else ""
+        super().__init__(
+            f"Undo only this one, or {counted(len(later), 'later change')} as well: "
+            f"{' · '.join(said[:MOST_QUOTED])}{more}"
+        )
         self.arguments = Arguments(seq, later[0].seq)
 
 
-class Plan(Struct, frozen=True):
-    entries: list[Entry]
-    restored: Changes
+class Undoing:
+    """One entry that someone wants undone, and the ways of doing it."""
 
-    def __call__(self, turn: Turn) -> None:
-        turn.changes.update(self.restored)
-        turn.undoes = tuple(entry.seq for entry in self.entries)
-        # Each line keeps the audience of one that it takes back.
-        lines = {(line.about, line.told == ""): line for entry in self.entries for line in entry.lines[::-1]}
-        named = any(about for about, _ in lines)
-        turn.lines += [_taken_back(line) for line in lines.values() if line.about or not named]
+    def __init__(
+        self, campaign: str, book: Rulebook, table: Table, last: int, seq: int, player: str | None = None
+    ) -> None:
+        self._campaign, self._book, self._table, self._last = campaign, book, table, last
+        target = next(iter(log.at(campaign, [seq])), None) if 0 < seq <= last else None
+        if not target or not target.undoable or (player and target.seat != player):
+            raise Refusal("That is not yours to undo." if player else "That cannot be undone.")
+        self.target, self._undone = target, log.undone_since(campaign, seq)
+        if seq in self._undone:
+            raise Refusal("That has already been undone.")
+        if player:
+            self._require_last_own()
+        # What goes with it in any case, and the other entries that changed the same records since.
+        self.group = [target]
+        while joining := self._joining(later := self._later(), answers=not player):
+            self.group += joining
+        self.later = later
+
+    def _require_last_own(self) -> None:
+        target = self.target
+        if not target.players_may_undo:
+            raise Refusal("Only the GM can undo a roll, a death, a new character or an undo.")
+        own = LogEntry.objects.filter(campaign=self._campaign, seat=target.seat, seq__gt=target.seq)
+        if own.exclude(name=UNDO).exclude(seq__in=self._undone).exists():
+            raise Refusal("You can undo only your last action. Ask the GM for earlier ones.")
+
+    def _later(self) -> Later:
+        return entanglement.directly(self._campaign, self._book, self.group, self._undone, self._last)
+
+    def _joining(self, later: Later, *, answers: bool) -> list[Entry]:
+        """Answers to the group, the rest of the same person's answer, and timers that ran straight on."""
+        target, asked = self.target, {entry.seq for entry in self.group}
+        heroes = {
+            key for key in target.changed if isinstance(c := self._table.get(key), Character) and not c.foe
+        }
+        joining, interrupted = [], False
+        for entry in reversed(later.entries):
+            continues = entry.cause and entry.cause == target.cause and not heroes.isdisjoint(entry.changed)
+            if (answers and (entry.cause in asked or continues)) or (entry.name == TICK and not interrupted):
+                joining.append(entry)
+            else:
+                interrupted = True
+        return joining
+
+    @cached_property
+    def entangled(self) -> list[Entry]:
+        """All that must go too, if the records are to be as they were. Newest first."""
+        return entanglement.at_any_remove(self._campaign, self._book, self.group, self._undone, self._last)
+
+    def _step(self, entries: list[Entry]) -> TakingBack:
+        spans = {key: (seq - 1, self._last) for key, seq in first_changes(entries).items()}
+        newest_first = sorted(entries, key=lambda entry: -entry.seq)
+        return TakingBack(newest_first, versions.of(self._campaign, self._book, spans), self.target.is_undo)
+
+    def with_later(self) -> TakingBack:
+        return self._step(self.group + self.entangled)
+
+    def alone(self) -> TakingBack:
+        step = self._step(self.group)
+        changes = changes_in(step.history)
+        for entry in reversed(self.later.entries):
+            if entry.seq in self.later.relying or (entry.undoes and self.target.undoes):
+                raise _depends(entry)
+            for key in entry.changed:
+                own = [changes[key, e.seq] for e in self.group if key in e.changed and e.seq < entry.seq]
+                if (
+                    any(not was and now and not now.unset() for was, now in own)
+                    and changes[key, entry.seq][1]
+                ):
+                    raise _depends(entry)
+                if any(_wounds(*change) for change in own) and (fallen := _fall(*changes[key, entry.seq])):
+                    raise Refusal(
+                        f"{fallen.name} fell later, and that fall depends on this. "
+                        "Undo the later changes as well, or set the numbers by hand."
+                    )
+        return step
 
 
-def _taken_back(line: Line) -> Line:
-    text = "is back as before." if line.about else "That is undone."
-    told = "" if line.told == "" else text
-    return replace(line, text=text, told=told, by="", by_name="", mood="", taken=0, stopped=0)
+def _depends(entry: Entry) -> Refusal:
+    said = "".join(f": {line.name} {line.text}".replace(":  ", ": ") for line in entry.lines[:1])
+    return Refusal(f"A later change depends on this{said or '.'}")
 
 
-def plan(campaign: str, book: Rulebook, last: int, asked: Arguments, player: str | None) -> Plan:
+def _wounds(was: object, now: object) -> bool:
+    """Whether a change bears on how near a character is to falling."""
+    if not isinstance(was, Character) or not isinstance(now, Character):
+        return False
+    return (was.sheet.health, was.status) != (now.sheet.health, now.status)
+
+
+def _fall(was: object, now: object) -> Character[Any] | None:
+    if isinstance(was, Character) and isinstance(now, Character) and not now.standing:
+        return now if was.status != now.status else None
+    return None
+
+
+def plan(
+    campaign: str, book: Rulebook, table: Table, last: int, asked: Arguments, player: str | None
+) -> TakingBack:
     """What undoing an entry takes back, for the GM or for a player's seat."""
-    target = next(iter(log.at(campaign, [asked.seq])), None) if 0 < asked.seq <= last else None
-    if not target or not target.undoable or (player and target.seat != player):
-        raise Refusal("That is not yours to undo." if player else "That cannot be undone.")
-    first = target.seq if player else target.cause or target.seq
-    undone = log.undone_since(campaign, first)
-    if target.seq in undone:
-        raise Refusal("That has already been undone.")
-    if player:
-        _require_last_own(campaign, target, undone)
-
-    group = log.at(campaign, {first, target.seq})
-    later = _entangled(campaign, group, undone)
-    answers = (
-        [] if player else [e for e in later if e.cause == first and set(e.changed) & set(target.changed)]
-    )
-    others = [entry for entry in later if entry not in answers and entry.name != TICK]
-    if others and player:
+    undoing = Undoing(campaign, book, table, last, asked.seq, player)
+    if player and undoing.later.entries:
         raise Refusal("Something else has changed that sheet since. Ask the GM to undo it.")
-    if others and others[0].seq > asked.through:
-        raise Entangled(target.seq, others)
-    entries = sorted(group + later, key=lambda entry: -entry.seq)
-    return Plan(
-        entries, {key: book.decode(key, state) for key, (_, state) in _before(campaign, entries).items()}
-    )
-
-
-def _require_last_own(campaign: str, target: Entry, undone: frozenset[int]) -> None:
-    if target.firm or target.name == UNDO:
-        raise Refusal("Only the GM can undo a roll, a death or an undo.")
-    own = LogEntry.objects.filter(campaign=campaign, seat=target.seat, seq__gt=target.seq).exclude(name=UNDO)
-    if own.exclude(seq__in=undone).exists():
-        raise Refusal("You can undo only your last action. Ask the GM for earlier ones.")
-
-
-def _before(campaign: str, entries: list[Entry]) -> dict[str, tuple[int, str]]:
-    """For each record that the entries changed: the first of them to do so, and its state before."""
-    first = {key: entry.seq for entry in sorted(entries, key=lambda e: -e.seq) for key in entry.changed}
-    versions = Version.objects.filter(campaign=campaign)
-    earlier = versions.filter(key=OuterRef("key"), seq__lt=OuterRef("seq")).exclude(state__in=Version.MARKERS)
-    rows = versions.filter(key__in=first, seq__in=set(first.values())).annotate(
-        before=Subquery(earlier.order_by("-seq").values("state")[:1])
-    )
-    return {
-        key: (seq, before or Version.GONE)
-        for key, seq, before in rows.values_list("key", "seq", "before")
-        if first[key] == seq
-    }
-
-
-def _entangled(campaign: str, group: list[Entry], undone: frozenset[int]) -> list[Entry]:
-    """The entries that still stand and that build on the group, directly or not. Newest first."""
-    found: list[Entry] = []
-    seen = {entry.seq for entry in group} | undone
-    while True:
-        before = _before(campaign, group + found)
-        start = min((seq for seq, _ in before.values()), default=0)
-        versions = Version.objects.filter(campaign=campaign, key__in=before, seq__gt=start)
-        most = len(before) + 50 * MOST_ENTRIES
-        rows = list(versions.values_list("key", "seq", "state")[:most])
-        # Being named in a later receipt matters only if the record would cease to exist.
-        touching = {
-            seq
-            for key, seq, state in rows
-            if seq > before[key][0] and (state != Version.MENTIONED or before[key][1] == Version.GONE)
-        } - seen
-        if len(rows) == most or len(found) + len(touching) > MOST_ENTRIES:
-            raise Refusal(_TOO_MUCH)
-        if not touching:
-            return sorted(found, key=lambda entry: -entry.seq)
-        seen |= touching
-        # An undo of nothing but later entries has cancelled out with them.
-        found += [e for e in log.at(campaign, touching) if not e.undoes or min(e.undoes) <= start]
+    if asked.only or not undoing.later.entries:
+        return undoing.alone()
+    try:
+        later = [entry for entry in undoing.entangled if entry.name != TICK]
+    except TooMuch:
+        if asked.through:
+            raise
+        raise Entangled(asked.seq, undoing.later.entries) from None
+    if later and later[0].seq > asked.through:
+        raise Entangled(asked.seq, later)
+    return undoing.with_later()

@@ -13,6 +13,7 @@ from combat.live import database
 from combat.live.slices import Slices
 from combat.rules.records import Options
 from combat.rules.table import Changes, age
+from combat.rules.unseen import is_secret
 from combat.screens import visibility
 from combat.screens.pieces import Screens
 from combat.screens.view import Scene, topics_changed
@@ -146,9 +147,8 @@ class Audience:
         """The sockets whose earlier receipts now read differently: struck out, or about a foe now hidden."""
         table = self.scene.table
         # No earlier receipt names a character whom this entry has just made.
-        older = {key: record for key, record in changes.items() if age(key)[:1] != [entry.seq]}
-        hidden = visibility.hidden
-        if Options.kind in changes or any(hidden(before.table.get(k)) != hidden(r) for k, r in older.items()):
+        older = [key for key in changes if age(key)[:1] != [entry.seq]]
+        if Options.kind in changes or any(is_secret(before.table, k) != is_secret(table, k) for k in older):
             return set(self.sockets)
         if not entry.undoes:
             return set()

@@ -52,7 +52,9 @@ class Room:
             if name != entries.UNDO:
                 return self.state.play(actor, scene.book.command(name, args), age)
             asked, player = checked(args, undo.Arguments), None if actor.gm else seat
-            plan = await database.read(undo.plan, self.campaign, scene.book, scene.seq, asked, player)
+            plan = await database.read(
+                undo.plan, self.campaign, scene.book, scene.table, scene.seq, asked, player
+            )
             return self.state.play(actor, plan)
 
         self._commands.admit(seat)

@@ -38,7 +38,7 @@ def load_scene(campaign: str) -> Scene:
     if not (seats := seating.load(campaign)):
         raise Gone
     book = RULEBOOKS[seats.rulebook]
-    return Scene(book, seq, store.load(campaign, book), seats)
+    return Scene(book, seq, store.load(campaign, book, seq), seats)
 
 
 class State:
@@ -90,7 +90,9 @@ class State:
     async def catch_up(self) -> bool:
         """Take in whatever the database has that this table lacks. Returns whether there was any."""
         scene = self.scene
-        missed = await database.read(store.since, self.campaign, scene.book, scene.seq, MOST_TO_REPLAY)
+        missed = await database.read(
+            store.since, self.campaign, scene.book, scene.table, scene.seq, MOST_TO_REPLAY
+        )
         if len(missed) == MOST_TO_REPLAY:
             loaded = await database.read(load_scene, self.campaign)
             await self.audience.reset(replace(loaded, online=scene.online))

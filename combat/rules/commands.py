@@ -3,24 +3,23 @@
 import inspect
 import re
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from types import ModuleType
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import inspect as types
 
+from combat.rules import shapes
+from combat.rules.fields import UNSTORABLE
 from combat.rules.refusal import Refusal
 from combat.rules.turn import Turn
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 T = TypeVar("T", bound=msgspec.Struct)
-# PostgreSQL cannot store a NUL, and half a surrogate pair cannot be written as UTF-8.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # As people type one, or copy it from a sheet: "+2", "05", or with a printer's minus.
 _WHOLE_NUMBER = re.compile(r"(?:\+|([-−–]))? *([0-9]{1,9})")
 _ANY = types.AnyType()
-_kind_of = cache(types.type_info)
 
 
 class Command:
@@ -63,7 +62,7 @@ def gathered(*modules: ModuleType) -> dict[str, Command]:
 def checked(values: Mapping[str, Any], shape: type[T]) -> T:
     """Convert loose values, such as a form's strings, or refuse in words that name the field."""
     try:
-        return msgspec.convert(_tidy(values, _kind_of(shape)), shape, strict=False)
+        return msgspec.convert(_tidy(values, shapes.shape(shape)), shape, strict=False)
     except msgspec.ValidationError as error:
         raise _explained(str(error), shape) from None
 
@@ -71,7 +70,7 @@ def checked(values: Mapping[str, Any], shape: type[T]) -> T:
 def _tidy(value: Any, kind: types.Type, depth: int = 4) -> Any:
     kind = _unwrapped(kind)
     if isinstance(value, str):
-        text = _UNSTORABLE.sub("", value).strip()
+        text = UNSTORABLE.sub("", value).strip()
         if isinstance(kind, types.IntType) and (number := _WHOLE_NUMBER.fullmatch(text)):
             return -int(number[2]) if number[1] else int(number[2])
         return text
@@ -90,7 +89,7 @@ def _fields(kind: types.Type) -> dict[str, types.Type]:
 def _explained(error: str, shape: type[msgspec.Struct]) -> Refusal:
     # Of a field inside another, such as armor.major, the inner one is named last.
     path = re.findall(r"\.(\w+)", error.partition("`$")[2]) + re.findall(r"field `(.*?)`", error)
-    kind = _kind_of(shape)
+    kind = shapes.shape(shape)
     for name in path:
         fields = _fields(_unwrapped(kind, containers=True))
         if name not in fields:
@@ -100,8 +99,7 @@ def _explained(error: str, shape: type[msgspec.Struct]) -> Refusal:
         return Refusal(f"{error}.")
     if path == ["targets"]:
         return Refusal("Choose who first.", "targets")
-    label = path[-1].replace("_", " ").capitalize().replace("Hp", "HP")
-    return Refusal(f"{label} {_wanted(_unwrapped(kind))}.", ".".join(path))
+    return Refusal(f"{shapes.label(path[-1])} {_wanted(_unwrapped(kind))}.", ".".join(path))
 
 
 def _unwrapped(kind: types.Type, containers: bool = False) -> types.Type:

@@ -1,10 +1,13 @@
 """Kinds of value that commands of every rulebook take, with their limits."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
 
 MOST_CHARACTERS = 500
+# PostgreSQL cannot store a NUL, and half a surrogate pair cannot be written as UTF-8.
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 Key = Annotated[str, Meta(min_length=1, max_length=40)]
 Targets = Annotated[tuple[Key, ...], Meta(min_length=1, max_length=MOST_CHARACTERS)]

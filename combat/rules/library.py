@@ -21,8 +21,15 @@ class Saved(Record, frozen=True, kw_only=True):
     """Anything in the library. Within a kind, a name stands once."""
 
     noun: ClassVar[str]
+    most = 5000
+    plural = "library entries of each kind"
+    place = "in the library"
 
-    name: str
+    name: Name
+
+    @property
+    def unique_name(self) -> str:
+        return self.name
 
     @property
     def identity(self) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_typ
 from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import fields
 
-from combat.rules.fields import UNSPOKEN
+from combat.rules.fields import MOST_CHARACTERS, UNSPOKEN, Name, Text
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.soul import Soul
 from combat.rules.vitality import Vitality
@@ -23,8 +23,23 @@ class Record(Struct, frozen=True, kw_only=True):
     # How many of its kind a table holds, and what a refusal calls them.
     most: ClassVar[int] = 1000
     plural: ClassVar[str] = "of those"
+    # Where a refusal says that a namesake already is.
+    place: ClassVar[str] = "at this table"
+    # It only advises, so an undo leaves it be if it has changed since, and asks nobody about that.
+    advisory: ClassVar[bool] = False
+    # It is bookkeeping, which the receipt of an undo leaves out.
+    unspoken: ClassVar[bool] = False
 
     key: str
+
+    @classmethod
+    def too_many(cls) -> str:
+        return f"A campaign holds at most {cls.most:,} {cls.plural}."
+
+    def unset(self) -> "Record | None":
+        """For a record that a table has one of: as it counts before it is first set."""
+        settings = self.key == self.kind and not any(f.required for f in fields(self) if f.name != "key")
+        return type(self)(key=self.key) if settings else None
 
     @property
     def unique_name(self) -> str:
@@ -151,6 +166,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """With its marks, but without whatever names an entry or a character of its present table."""
         return self
 
+    def reconciled(self) -> "Sheet":
+        """With whatever follows from its tallies put right, once an undo has given some back."""
+        return self
+
     def facts(self) -> dict[str, Any]:
         """The sheet for programs: its fields, and whatever is worked out from them."""
         return {**to_builtins(self), "status": self.status, "prompt": self.prompt}
@@ -161,16 +180,23 @@ S = TypeVar("S", bound=Sheet, covariant=True)
 
 class Character(Record, Generic[S], frozen=True, kw_only=True):
     kind = "character"
+    most = MOST_CHARACTERS
+    plural = "characters, foes included"
+    place = "in the party"
 
-    name: str
+    name: Name
     sheet: S
     soul: Soul = Soul()
     foe: bool = False
     hidden: bool = False
     # For the GM's eyes only.
-    notes: str = ""
+    notes: Text = ""
     # One of the `COLOURS`, or 0 for the one that goes with their name.
     colour: Annotated[int, Meta(ge=0, le=COLOURS), UNSPOKEN] = 0
+
+    @property
+    def unique_name(self) -> str:
+        return "" if self.foe else self.name
 
     @property
     def status(self) -> str:

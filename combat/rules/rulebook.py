@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from combat.rules import dice
+from combat.rules import bounds, dice, shapes
 from combat.rules.amounts import say_of_dice
 from combat.rules.commands import Command
 from combat.rules.records import Options, Record, Switch
@@ -78,7 +78,16 @@ class Rulebook:
         return {name: msgspec.json.Decoder(kind | None) for name, kind in self.kinds.items()}
 
     def decode(self, key: str, stored: str | bytes) -> Record | None:
-        record: Record | None = self._decoders[kind_of(key)].decode(stored)
+        """A record that is past its bounds still opens, by a slower way."""
+        try:
+            record: Record | None = self._decoders[kind_of(key)].decode(stored)
+        except msgspec.ValidationError:
+            return self.built(key, msgspec.json.decode(stored))
+        return record
+
+    def built(self, key: str, fields: object) -> Record:
+        """From plain values, whatever their bounds."""
+        record: Record = shapes.built(fields, shapes.shape(self.kinds[kind_of(key)]))
         return record
 
     def command(self, name: str, arguments: Mapping[str, Any]) -> Step:
@@ -101,9 +110,9 @@ class Rulebook:
         """Work out a step and all that follows from it. The table itself is not changed."""
         turn = Turn(self, table, actor, seq=seq, now=now, cup=dice.Cup(chance), age=age)
         step(turn)
-        # An undo restores recorded values, from which all that follows had already followed.
-        for follow in () if turn.undoes else filter(None, (self.settle, *self.shared.afterwards)):
+        for follow in () if turn.settled else filter(None, (self.settle, *self.shared.afterwards)):
             follow(turn)
+        bounds.check(table, turn.changes)
         return turn
 
     @cached_property

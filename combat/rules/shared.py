@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from combat.rules import countdowns, display, library, roster, switches
+from combat.rules import countdowns, display, library, roster, switches, unseen
 from combat.rules.commands import gathered
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook, Shared, Step
@@ -22,8 +22,9 @@ SHARED = Shared(
         Realm,
         Gate,
         Bond,
+        unseen.Unseen,
     ),
-    afterwards=(souls.follow_the_dead,),
+    afterwards=(souls.follow_the_dead, unseen.follow_the_hidden),
 )
 
 

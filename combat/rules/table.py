@@ -1,12 +1,19 @@
 """A table: every record of one campaign at one moment."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar, cast
 
 from combat.rules.records import Character, Record
 
 R = TypeVar("R", bound=Record)
 Changes = Mapping[str, Record | None]
+_KEY = re.compile(r"[a-z_]+(-[0-9]+)+")
+
+
+def is_key(text: str) -> bool:
+    """Whether text looks like the key of one record among many of its kind."""
+    return bool(_KEY.fullmatch(text))
 
 
 def kind_of(key: str) -> str:
@@ -29,14 +36,14 @@ class Table:
     def get(self, key: str) -> Record | None:
         return self._kinds.get(kind_of(key), {}).get(key)
 
-    def of_kind(self, kind: str) -> Iterable[Record]:
+    def of_kind(self, kind: str) -> Collection[Record]:
         return self._kinds.get(kind, {}).values()
 
-    def all(self, kind: type[R]) -> Iterable[R]:
-        return cast("Iterable[R]", self.of_kind(kind.kind))
+    def all(self, kind: type[R]) -> Collection[R]:
+        return cast("Collection[R]", self.of_kind(kind.kind))
 
     @property
-    def characters(self) -> Iterable[Character[Any]]:
+    def characters(self) -> Collection[Character[Any]]:
         return self.all(Character)
 
     @property

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules.dice import Cup
-from combat.rules.fields import MOST_CHARACTERS
 from combat.rules.receipts import Line, Mood
 from combat.rules.records import COLOURS, Character, Options, Record, Sheet
 from combat.rules.refusal import Refusal
@@ -60,6 +59,9 @@ class Turn:
         # The entry whose prompt this one answers. The GM's undo takes the two back together.
         self.cause = 0
         self.undoes: tuple[int, ...] = ()
+        self.redo = False
+        # An undo that restores recorded values, from which all that follows had already followed.
+        self.settled = False
         self.relied_on: set[str] = set()
         self._keys_made = 0
 
@@ -141,8 +143,8 @@ class Turn:
         return self.write(character, replace(character.sheet, **fields))
 
     def add(self, name: str, sheet: S, **fields: Any) -> Character[S]:
-        if sum(1 for _ in self.table.characters) >= MOST_CHARACTERS:
-            raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, foes included.")
+        if len(self.table.characters) >= Character.most:
+            raise Refusal(Character.too_many())
         if not fields.get("foe"):
             worn = Counter(hero.colour for hero in self.party(Sheet))
             fields["colour"] = min(range(1, COLOURS + 1), key=worn.__getitem__)

@@ -11,6 +11,7 @@ from combat.history.entries import UNDO, Entry
 from combat.rules.receipts import Line, Mood
 from combat.rules.records import Character, Options, Record
 from combat.rules.table import Table
+from combat.rules.unseen import is_secret
 from combat.rules.vitality import Vitality
 from combat.screens.emblems import Emblem, emblem
 
@@ -123,14 +124,10 @@ class Said(Struct, frozen=True):
         return self.text[len(self.headline) + 1 :]
 
 
-def hidden(found: Record | None) -> bool:
-    return isinstance(found, Character) and found.hidden
-
-
 def line(written: Line, viewer: Viewer, table: Table) -> Said | None:
     text, by = written.text, written.by_name
     if not viewer.gm:
-        if written.by_hidden or (by and hidden(table.get(written.by))):
+        if written.by_hidden or (by and is_secret(table, written.by)):
             by = ""
         if written.about not in viewer.owns and viewer.owns.isdisjoint(written.parties):
             if _out_of_sight(written, viewer, table):
@@ -149,7 +146,11 @@ def _out_of_sight(written: Line, viewer: Viewer, table: Table) -> bool:
         return False
     found = table.get(written.about)
     # Of someone who has left the table, what was public stays so.
-    return not record(found, viewer, table) if found else not open_sheets(table)
+    return (
+        not record(found, viewer, table)
+        if found
+        else is_secret(table, written.about) or not open_sheets(table)
+    )
 
 
 def lines(written: tuple[Line, ...] | list[Line], viewer: Viewer, table: Table) -> tuple[Said, ...]:
@@ -181,5 +182,5 @@ def receipt(entry: Entry, viewer: Viewer, table: Table, undone: bool = False) ->
     if not (said := lines(entry.lines, viewer, table)):
         return None
     own = bool(viewer.seat) and viewer.seat == entry.seat and entry.name != UNDO and not undone
-    may = entry.undoable and not undone and (viewer.gm or (own and not entry.firm))
-    return Receipt(entry.seq, said, undone, own, "" if not may else "Redo" if entry.undoes else "Undo")
+    may = entry.undoable and not undone and (viewer.gm or (own and entry.players_may_undo))
+    return Receipt(entry.seq, said, undone, own, "" if not may else "Redo" if entry.is_undo else "Undo")

@@ -11,12 +11,11 @@ def hit(by, key, amount=15, **args):
 
 def test_the_gm_takes_a_hit_and_its_answer_back_together(cast):
     mira, before = cast.player, cast.table.records
-    for pick in (0, 1):
-        dealt = hit(cast.gm, mira.key)
-        answered = mira.do("answer", who=mira.key, prompt=dealt.seq, slots=1)
-        undo = cast.gm.do("undo", seq=(dealt, answered)[pick].seq)
-        assert set(undo.undoes) == {dealt.seq, answered.seq}
-        assert cast.table.records == before
+    dealt = hit(cast.gm, mira.key)
+    answered = mira.do("answer", who=mira.key, prompt=dealt.seq, slots=1)
+    undo = cast.gm.do("undo", seq=dealt.seq)
+    assert set(undo.undoes) == {dealt.seq, answered.seq}
+    assert cast.table.records == before
 
 
 def test_a_players_undo_reopens_the_prompt(cast):
@@ -68,13 +67,16 @@ def test_later_changes_are_named_and_go_only_if_the_gm_agrees(cast):
     assert cast.table.get("fear").held == 5
 
 
-def test_one_answer_to_an_area_hit_does_not_silently_take_the_others(cast):
+def test_undoing_one_answer_to_a_group_hit_asks_that_player_again(cast):
     mira, other = cast.player, cast.other
     dealt = cast.gm.do("hit", targets=[mira.key, other.key], amount=8)
     own = mira.do("answer", who=mira.key, prompt=dealt.seq, slots=1)
     other.do("answer", who=other.key, prompt=dealt.seq, slots=1)
-    with pytest.raises(Entangled):
-        cast.gm.do("undo", seq=own.seq)
+    answered = cast.table.get(other.key)
+    assert cast.gm.do("undo", seq=own.seq).undoes == (own.seq,)
+    assert cast.table.get(other.key) == answered
+    assert "Mira has that undone: is asked again, HP marked 1 → 0" in mira.watch().mirror.page.text
+    mira.do("answer", who=mira.key, prompt=dealt.seq, slots=0)
     assert len(cast.gm.do("undo", seq=dealt.seq).undoes) == 3
 
 

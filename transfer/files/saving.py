@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.json import encode
 
-from combat.history import log
+from combat.history import log, versions
 from combat.history.entries import Entry
 from combat.models import LogEntry, Version
 from combat.screens.view import Scene
@@ -38,11 +38,8 @@ def campaign_file(campaign: str, scene: Scene) -> Chunks:
     comma = b"\n"
     for entries in batches(campaign, scene.seq):
         keys = {key for entry in entries for key in entry.changed}
-        seqs = entries[0].seq, entries[-1].seq
-        versions = Version.objects.filter(campaign=campaign, key__in=keys, seq__range=seqs)
-        # Decoded, so that a record which an earlier release stored is written as this one would.
-        rows = versions.exclude(state__in=Version.MARKERS).values_list("key", "seq", "state")
-        states = {(key, seq): scene.book.decode(key, state) for key, seq, state in rows}
+        found = versions.of(campaign, scene.book, dict.fromkeys(keys, (entries[0].seq - 1, entries[-1].seq)))
+        states = {(key, seq): record for key, own in found.items() for seq, record in own.items()}
         yield comma + b",\n".join(encode(_item(entry, states, relied_on[entry.seq])) for entry in entries)
         comma = b",\n"
     yield b"\n]}\n"

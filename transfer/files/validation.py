@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from combat.rules.commands import checked
-from combat.rules.fields import Name
+from combat.rules.fields import UNSTORABLE, Name
 from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
 from combat.rules.rulebook import Rulebook
@@ -23,7 +23,6 @@ MOST_ITEMS = 20_000
 MOST_DEPTH = 12
 LAST_MOMENT = 1e11
 _KEY = re.compile(r"[a-z_]{1,20}(?:-([0-9]{1,6})(?:-[0-9]{1,6})?)?")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # A field's name, and roughly what it held.
 Trait = tuple[str, object]
 
@@ -57,7 +56,7 @@ def bounded(value: Any, traits: set[Trait], field: str = "", depth: int = 0) -> 
     """Refuse what no game makes, and note what was met."""
     kind = type(value)
     if kind is str:
-        if (field, value) not in traits and (len(value) > MOST_TEXT or _UNSTORABLE.search(value)):
+        if (field, value) not in traits and (len(value) > MOST_TEXT or UNSTORABLE.search(value)):
             raise Refusal(f"{ascii(field)[:40]} is too long, or is not text.")
     elif kind is int or kind is float:
         # Written so that NaN fails too.

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.models import Character as CharacterRow
-from combat.history import log
+from combat.history import log, versions
 from combat.history.entries import UNDO, Entry
 from combat.models import LogEntry, Version
 from combat.rules.receipts import Line
@@ -26,14 +26,11 @@ class Past:
         self._states = self._versions.exclude(state__in=Version.MARKERS)
         self._rows = CharacterRow.objects.filter(campaign=campaign).order_by("id")
 
-    def _hero(self, key: str, state: str | None) -> Hero | None:
-        found = self._scene.book.decode(key, state or Version.GONE)
-        return found if isinstance(found, Character) else None
-
     def _newest(self, rows: QuerySet[CharacterRow], states: QuerySet[Version]) -> Iterator[Hero]:
-        newest = Subquery(states.filter(key=OuterRef("key")).order_by("-seq").values("state")[:1])
-        for key, state in rows.annotate(newest=newest).values_list("key", "newest"):
-            if found := self._hero(key, state):
+        newest = Subquery(states.filter(key=OuterRef("key")).order_by("-seq").values("seq")[:1])
+        seqs = {key: seq for key, seq in rows.annotate(newest=newest).values_list("key", "newest") if seq}
+        for found in versions.at(self._campaign, self._scene.book, seqs).values():
+            if isinstance(found, Character):
                 yield found
 
     @cached_property
@@ -68,10 +65,11 @@ class Past:
     def changes(self, entries: dict[int, Entry]) -> Iterator[tuple[Entry, Hero]]:
         """Each hero as each of these entries left them, oldest first for any one hero."""
         span = min(entries, default=0), max(entries, default=0)
-        rows = self._states.filter(key__in=self.heroes, seq__range=span).order_by("key", "seq")
-        for key, seq, state in rows.values_list("key", "seq", "state").iterator():
-            if seq in entries and (hero := self._hero(key, state)):
-                yield entries[seq], hero
+        spans = dict.fromkeys(self.heroes, (span[0] - 1, span[1]))
+        for own in versions.of(self._campaign, self._scene.book, spans).values():
+            for seq, hero in own.items():
+                if seq in entries and isinstance(hero, Character):
+                    yield entries[seq], hero
 
     def read(self, lines: Collection[Line]) -> tuple[Said, ...]:
         return visibility.lines(list(lines), self._viewer, self._scene.table)
