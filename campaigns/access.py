@@ -8,11 +8,21 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 
-from campaigns import devices
-from campaigns.models import Role
+from campaigns import devices, origins
+from campaigns.models import Role, Seat
 
 View = Callable[..., HttpResponseBase]
 PEOPLE = (Role.GM, Role.PLAYER)
+
+
+class Turned(Exception):
+    """Why someone cannot have what they may ask for, just now."""
+
+
+def held_seat(request: HttpRequest, seat: str, *roles: Role) -> Seat | None:
+    """The seat, if this device holds it and it has one of the roles."""
+    held = devices.passes(request.COOKIES).filter(seat=seat, seat__campaign__isnull=False).first()
+    return held.seat if held and (not roles or held.seat.role in roles) else None
 
 
 def seated(*roles: Role) -> Callable[[View], View]:
@@ -21,10 +31,9 @@ def seated(*roles: Role) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, seat: str, **parts: Any) -> HttpResponseBase:
-            held = devices.passes(request.COOKIES).filter(seat=seat, seat__campaign__isnull=False).first()
-            if not held or (roles and held.seat.role not in roles):
+            if not (held := held_seat(request, seat, *roles)):
                 raise PermissionDenied
-            return view(request, held.seat, **parts)
+            return view(request, held, **parts)
 
         return checked
 
@@ -32,11 +41,14 @@ def seated(*roles: Role) -> Callable[[View], View]:
 
 
 def is_host(request: HttpRequest) -> bool:
-    return devices.passes(request.COOKIES).filter(seat__role=Role.HOST).exists()
+    return (
+        not origins.is_shared(request)
+        and devices.passes(request.COOKIES).filter(seat__role=Role.HOST).exists()
+    )
 
 
 def may_create(request: HttpRequest) -> bool:
-    return bool(settings.ANYONE_CREATES) or is_host(request)
+    return (settings.ANYONE_CREATES and not origins.is_shared(request)) or is_host(request)
 
 
 def only(allowed: Callable[[HttpRequest], bool]) -> Callable[[View], View]:

@@ -1,15 +1,12 @@
 """The links that people are given, and their QR codes."""
 
-from urllib.parse import urlsplit
-
 import segno
-from django.conf import settings
 from django.core.signing import BadSignature, Signer
-from django.db import transaction
 from django.http import HttpRequest
 from markupsafe import Markup
 
-from campaigns.models import Role, Seat, new_id
+from campaigns import origins, revoking, tunnel
+from campaigns.models import Role, Seat
 from campaigns.seating import seating_changed
 
 
@@ -22,6 +19,11 @@ def seat_link(seat: Seat) -> str:
     return f"/k/{_signer(seat).sign(seat.id)}"
 
 
+def carry_mark(seat: Seat) -> str:
+    """The same on a seat's page at any address, and opens nothing. Actions carried between them bear it."""
+    return _signer(seat).signature("carry")[:16]
+
+
 def seat_of(seat_id: str, signature: str) -> Seat | None:
     seat = Seat.objects.exclude(role=Role.PLAYER).filter(id=seat_id).first()
     try:
@@ -32,10 +34,7 @@ def seat_of(seat_id: str, signature: str) -> Seat | None:
 
 def replace_link(seat: Seat) -> None:
     """The old link stops working, and so does every device and token that the seat had."""
-    with transaction.atomic():
-        seat.salt = new_id()
-        seat.save(update_fields=["salt"])
-        seat.passes.all().delete()
+    revoking.replace_link(seat)
     if seat.campaign_id:
         seating_changed(seat.campaign_id, f"A {seat.role} link is replaced.")
 
@@ -45,10 +44,8 @@ def host_seat() -> Seat:
 
 
 def origin(request: HttpRequest) -> str:
-    """Where other people's devices reach this server. The GM's own "localhost" is no use to them."""
-    here = f"{request.scheme}://{request.get_host()}"
-    on_this_machine = urlsplit(here).hostname in ("localhost", "127.0.0.1", "::1")
-    return str(settings.PUBLIC_URL or (on_this_machine and settings.LOCAL_URL) or here)
+    """Where the devices near this one reach the server. The GM's own "localhost" is no use to them."""
+    return tunnel.state.url if origins.is_shared(request) else origins.room(request)
 
 
 def qr(link: str, title: str) -> Markup:

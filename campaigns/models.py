@@ -31,15 +31,20 @@ class Campaign(models.Model):
     # Stored as they are, because the GM shows them again and again.
     invitation = models.CharField(max_length=30, unique=True, default=new_token)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    # Signed into every printed sheet's code, so that changing it spoils them all.
+    paper_salt = models.CharField(max_length=30, default=new_token)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.name
 
-    def renew_invitation(self) -> None:
-        self.invitation, self.code = new_token(), new_code()
-        self.save(update_fields=["invitation", "code"])
-        self.knocks.all().delete()
+    @property
+    def first_gm(self) -> "Seat":
+        return self.seats.filter(role=Role.GM).earliest("created")
+
+    @property
+    def empty_seats(self) -> "models.QuerySet[Seat]":
+        return self.seats.filter(role=Role.PLAYER).exclude(characters__playable=True)
 
 
 class Role(models.TextChoices):
@@ -58,6 +63,8 @@ class Seat(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     # Signed into the seat's link, so that changing it replaces the link.
     salt = models.CharField(max_length=10, default=new_id)
+    # The keys of characters that it played until they were freed. Its player may still have their sheets.
+    freed = models.JSONField(default=list)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -76,6 +83,14 @@ class Seat(models.Model):
         assert self.campaign, "the host sits at no table"
         return self.campaign
 
+    @property
+    def person(self) -> str:
+        """Whoever sits here, for the start of a sentence."""
+        if self.role != Role.PLAYER:
+            return "A GM"
+        played = self.characters.filter(playable=True).order_by("id").values_list("name", flat=True).first()
+        return f"{played}’s player" if played else "A player"
+
 
 class Pass(models.Model):
     """A secret that opens a seat. Only its hash is stored."""
@@ -89,6 +104,8 @@ class Pass(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     digest = models.CharField(max_length=64)
     label = models.CharField(max_length=60, blank=True)
+    # For a move: the device that is left behind.
+    replaces = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -96,6 +113,26 @@ class Pass(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} pass to {self.seat_id}"
+
+
+class Revocation(models.Model):
+    """Says that this database has taken in one line of the file of revocations."""
+
+    class Reason(models.TextChoices):
+        MOVED = "moved"
+        SIGNED_OUT = "signed out"
+        REMOVED = "removed"
+
+    id = models.CharField(primary_key=True, max_length=30)
+    # For a device that lost its seat, so that it can be told why.
+    digest = models.CharField(max_length=64, blank=True, db_index=True)
+    campaign = models.CharField(max_length=10, blank=True)
+    seat = models.CharField(max_length=10, blank=True)
+    reason = models.CharField(max_length=10, blank=True, choices=Reason)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class Character(models.Model):
@@ -107,6 +144,8 @@ class Character(models.Model):
     playable = models.BooleanField()
     state = models.TextField()
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
+    # Changing it spoils this character's printed sheets alone.
+    paper_salt = models.CharField(max_length=10, blank=True, db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
@@ -145,6 +184,7 @@ class Knock(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="knocks")
     character = models.ForeignKey(Character, models.CASCADE)
     digest = models.CharField(max_length=64)
+    label = models.CharField(max_length=60, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

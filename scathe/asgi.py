@@ -14,7 +14,9 @@ from scathe import data, peers
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scathe.settings")
 pages = get_asgi_application()
 
-from combat.urls import socket_patterns  # noqa: E402  (models need the apps that the line above loads)
+# Models need the apps that the line above loads.
+from combat.live.queueing import TakingTurns  # noqa: E402
+from combat.urls import socket_patterns  # noqa: E402
 
 peers.join()
 with data.setting_up():
@@ -24,6 +26,6 @@ with data.setting_up():
         ready.touch()
 
 files_and_pages = ServeStaticASGI(
-    pages, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, immutable_file_test=".*"
+    TakingTurns(pages), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, immutable_file_test=".*"
 )
 application = ProtocolTypeRouter({"http": files_and_pages, "websocket": URLRouter(socket_patterns)})

@@ -10,7 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from django.db import connection
+from django.core.management import call_command
+from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -64,7 +65,48 @@ def before_migrating(plan: list[object], **signal: Any) -> None:
         print(f"Backed up before upgrading: {back_up(_new_name('before-upgrade'))}", flush=True)
 
 
-def _examine(copy: Path) -> None:
+def bring_up_to_date() -> None:
+    """Migrate the database and, if it was restored by whatever means, revoke what was revoked since."""
+    from campaigns import revoking
+
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+        revoking.repeat_forgotten()
+    except DatabaseError as error:
+        raise Unworkable(
+            f"Scathe cannot use its database ({data.reason(error)}): "
+            "check that it may write there, or restore a backup."
+        ) from None
+
+
+def _forget_what_is_gone(copy: Path, present: Path) -> None:
+    """For a backup from before revocations were written down: the present database shows what they were."""
+    if not present.exists():
+        return
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(copy)) as old:
+        old.execute("ATTACH ? AS now", [str(present)])
+        old.executescript(
+            """
+            BEGIN;
+            CREATE TEMP TABLE gone AS SELECT id FROM main.campaigns_seat
+                WHERE id NOT IN (SELECT id FROM now.campaigns_seat) AND role IN ('gm', 'player')
+                AND campaign_id IN (SELECT id FROM now.campaigns_campaign);
+            DELETE FROM main.campaigns_pass WHERE seat_id IN gone OR (
+                seat_id IN (SELECT id FROM now.campaigns_seat)
+                AND (seat_id, digest) NOT IN (SELECT seat_id, digest FROM now.campaigns_pass));
+            UPDATE main.campaigns_character SET seat_id = NULL WHERE seat_id IN gone;
+            DELETE FROM main.campaigns_seat WHERE id IN gone;
+            UPDATE main.campaigns_seat AS old SET salt = new.salt
+                FROM now.campaigns_seat AS new WHERE new.id = old.id;
+            UPDATE main.campaigns_campaign AS old SET invitation = new.invitation, code = new.code
+                FROM now.campaigns_campaign AS new WHERE new.id = old.id;
+            COMMIT;
+            """
+        )
+
+
+def _examine(copy: Path) -> set[tuple[str, str]]:
+    """Returns the migrations that it has had."""
     with closing(sqlite3.connect(copy)) as database:
         if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it is damaged")
@@ -72,6 +114,7 @@ def _examine(copy: Path) -> None:
         applied = set(database.execute("SELECT app, name FROM django_migrations"))
     if applied - set(MigrationLoader(None).disk_migrations):
         raise Unworkable("That backup was made by a newer Scathe: upgrade this one first.")
+    return applied
 
 
 def _set_aside(database: Path) -> Path | None:
@@ -97,11 +140,13 @@ def restore(backup: Path) -> Path | None:
             raise Unworkable("Scathe is running on this data: stop it, then restore.")
         try:
             with _copied(backup, database) as copy:
-                _examine(copy)
+                if ("campaigns", "0003_revocations") not in _examine(copy):
+                    _forget_what_is_gone(copy, database)
                 kept = _set_aside(database)
                 copy.rename(database)
         except sqlite3.Error as error:
             raise Unworkable(
                 f"{backup} is not a usable Scathe backup ({error}), so nothing changed."
             ) from None
+        bring_up_to_date()
     return kept

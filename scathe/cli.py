@@ -28,6 +28,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument(
+        "--share", action="store_true", help="also play over the internet, through cloudflared"
+    )
+    parser.add_argument(
         "--demo",
         nargs="?",
         const=DEFAULT,
@@ -62,7 +65,9 @@ def _run(options: argparse.Namespace) -> None:
         from scathe.serve import serve
 
         browser, links = not options.no_browser, not options.no_links
-        return serve(options.host, options.port, demo=options.demo, browser=browser, links=links)
+        return serve(
+            options.host, options.port, demo=options.demo, browser=browser, links=links, share=options.share
+        )
     from scathe import maintenance
 
     if options.command == "link":

@@ -4,6 +4,22 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from campaigns import devices, origins
+from campaigns.models import Revocation
+
+COMING_BACK = "To play here again, scan the GM’s invitation and tap “This is me”. A GM opens their own link."
+LOSSES: dict[str, tuple[str, str]] = {
+    Revocation.Reason.MOVED: (
+        "Your seat has moved",
+        f"It is played on another device now, so this one is signed out. {COMING_BACK}",
+    ),
+    Revocation.Reason.SIGNED_OUT: ("This device was signed out", COMING_BACK),
+    Revocation.Reason.REMOVED: (
+        "You have left this table",
+        "The GM has removed this seat. To come back, ask them for a new invitation.",
+    ),
+}
+
 
 def _page(status: int, title: str, advice: str) -> HttpResponse:
     return HttpResponse(
@@ -19,6 +35,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def no_seat(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if origins.is_shared(request) and not request.path.startswith("/s/"):
+        advice = "The host’s page is not served over the internet. Open it on the computer that runs Scathe."
+        return _page(403, "Only on the host’s own network", advice)
+    seat = request.resolver_match.kwargs.get("seat") if request.resolver_match else None
+    if lost := devices.losses(request.COOKIES).filter(seat=seat).first():
+        return _page(403, *LOSSES[lost.reason])
     advice = (
         "This device has no seat here. Players: scan the GM’s invitation. GM or host: open your own link."
     )
@@ -28,6 +50,10 @@ def no_seat(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = "It was removed, or the link has been used, renewed or mistyped. Ask for a fresh one."
     return _page(404, "That is no longer here", advice)
+
+
+def too_large(most: str) -> HttpResponse:
+    return _page(413, "That is too large", f"This address takes at most {most}. Nothing was changed.")
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:

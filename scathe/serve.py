@@ -1,5 +1,6 @@
 """Running the server: the port, the data folder, Daphne, and the links to print."""
 
+import asyncio
 import errno
 import gc
 import io
@@ -9,20 +10,23 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from functools import partial
+from contextvars import Context
+from typing import Any
 
 import django
 import segno
 from django.conf import settings
-from django.core.management import call_command
-from django.db import DatabaseError, connections
+from django.db import connections
 
-from scathe import data, peers, reactor
-from scathe.addresses import own_addresses
+from campaigns import origins, tunnel
+from scathe import backups, data, peers, reactor
 from scathe.environment import Unworkable
 
-EVERYWHERE = ("0.0.0.0", "::")
 MANY_FILES = 10240
+# For the database, uploads and static files.
+SPARE_FILES = 128
+# Python's select() on Windows watches 512 sockets, and the loop dies at one more.
+MOST_ON_WINDOWS = 500
 
 
 def _claim_port(host: str, port: int) -> int:
@@ -38,31 +42,19 @@ def _claim_port(host: str, port: int) -> int:
         sys.exit(f"Scathe cannot listen on {host} port {port}: {data.reason(error).partition(' (')[0]}.")
 
 
-def _prepare() -> None:
-    django.setup()
-    with peers.joining():
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise Unworkable(
-                f"Scathe cannot use its database ({data.reason(error)}): "
-                "check that it may write there, or restore a backup."
-            ) from None
-
-
 def _output_is_the_journal() -> bool:
     """systemd names the stream that it logs."""
     stream = os.fstat(sys.stdout.fileno())
     return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
 
 
-def _welcome(here: str, demo: str | None, secret: bool) -> tuple[str, str]:
+def _welcome(demo: str | None, secret: bool) -> tuple[str, str]:
     """What to print, and the link to open."""
     from campaigns import links
     from combat import new_campaign
     from combat.rules.registry import RULEBOOKS
 
-    here, phones = settings.PUBLIC_URL or here, settings.PUBLIC_URL or settings.LOCAL_URL
+    here, phones = settings.PUBLIC_URL or origins.own_url(), origins.room()
     link = here + links.seat_link(links.host_seat())
     host = f"Host: {link}" if secret else "For the host’s link, run: scathe link"
     lines = ["Scathe is running. Press Ctrl+C to stop it.", host, f"Phones: {phones}"]
@@ -75,21 +67,21 @@ def _welcome(here: str, demo: str | None, secret: bool) -> tuple[str, str]:
 
 
 def run_daphne(application: object, host: str, port: int, ready: Callable[[], None]) -> None:
-    from daphne import http_protocol
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
 
-    # Django reads forms, in a thread. Twisted would first read each too, while every table waited.
-    http_protocol.WebRequest = partial(http_protocol.WebRequest, parsePOSTFormSubmission=False)
+    from scathe.connections import Factory
 
-    class Announcing(Server):  # type: ignore[misc]
-        def listen_success(self, listening: object) -> None:
+    class Bounded(Server):  # type: ignore[misc]
+        def listen_success(self, listening: Any) -> None:
+            # Daphne has no setting for a factory. The loop has not started, so its own has served nobody.
+            listening.factory = Factory(self, most_connections())
             super().listen_success(listening)
-            ready()
 
     endpoint = build_endpoint_description_strings(host=host, port=port)[0]
-    Announcing(
+    Bounded(
         application,
+        ready_callable=ready,
         # A whole LARP's phones may reconnect in the same second.
         endpoints=[f"{endpoint}:backlog=1024"],
         # The first limit holds both ways, and a 500-character snapshot needs it. The second is inward only.
@@ -98,36 +90,59 @@ def run_daphne(application: object, host: str, port: int, ready: Callable[[], No
     ).run()
 
 
-def _allow_many_sockets() -> None:
-    """A Mac starts programs with room for 256 files, which a LARP's phones would use up."""
-    if sys.platform != "win32":
-        import resource
+def most_connections() -> int:
+    """Also makes room for them: a Mac starts programs with 256 files, which a LARP's phones would use up."""
+    if sys.platform == "win32":
+        return MOST_ON_WINDOWS
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < MANY_FILES:
-            most = MANY_FILES if hard == resource.RLIM_INFINITY else min(hard, MANY_FILES)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < MANY_FILES:
+        soft = MANY_FILES if hard == resource.RLIM_INFINITY else min(hard, MANY_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+    return sys.maxsize if soft == resource.RLIM_INFINITY else soft - SPARE_FILES
 
 
-def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool) -> None:
+def _say(text: str) -> None:
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+
+
+def _report_the_tunnel(loop: asyncio.AbstractEventLoop) -> None:
+    from combat.live import rooms
+
+    def report(state: tunnel.State, **signal: Any) -> None:
+        _say(state.news)
+        # In a context of its own, or it would be taken for part of the request that started the tunnel.
+        Context().run(asyncio.run_coroutine_threadsafe, rooms.tell_gms(state.news), loop)
+
+    tunnel.changed.connect(report, weak=False)
+
+
+def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool, share: bool) -> None:
     port = _claim_port(host, port)
-    named = f"[{host}]" if ":" in host else host
-    here, there = ("localhost", own_addresses()[0]) if host in EVERYWHERE else (named, named)
-    os.environ["SCATHE_LOCAL_URL"] = f"http://{there}:{port}"
+    os.environ["SCATHE_LISTEN_URL"] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     reactor.install()
-    _allow_many_sockets()
-    _prepare()
+    django.setup()
+    if share and not origins.may_share():
+        raise Unworkable("--share is for one laptop: leave it out, or unset SCATHE_PUBLIC_URL and REDIS_URL.")
+    with peers.joining():
+        backups.bring_up_to_date()
     from scathe.asgi import application
 
-    text, link = _welcome(f"http://{here}:{port}", demo, links and not _output_is_the_journal())
+    text, link = _welcome(demo, links and not _output_is_the_journal())
     connections.close_all()
     # A full collection stops every table, and need not look at the program itself each time.
     gc.freeze()
     # Nor need it run every few hits, for garbage that reference counts have already freed.
     gc.set_threshold(10_000)
+    # A thread that draws a page would otherwise hold the loop for 5 ms at each of a hit's system calls.
+    sys.setswitchinterval(0.001)
 
     def ready() -> None:
-        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+        _say(text)
+        _report_the_tunnel(asyncio.get_event_loop())
+        if share:
+            tunnel.start(origins.own_url())
         if browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 

@@ -5,8 +5,8 @@ import os
 import re
 from pathlib import Path
 
+from campaigns.addresses import OwnHosts
 from scathe import data, environment
-from scathe.addresses import OwnHosts
 
 DATA_DIR = data.folder()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -17,17 +17,17 @@ SECRET_KEY = os.environ.get("SCATHE_SECRET_KEY") or data.secret_key()
 DEBUG = os.environ.get("SCATHE_DEBUG") == "1"
 
 PUBLIC_URL = environment.public_url()
-# Where phones reach a laptop. The `scathe` command sets it from the address that it listens on.
-LOCAL_URL = os.environ.get("SCATHE_LOCAL_URL", "")
-ALLOWED_HOSTS = OwnHosts(*(re.sub(r"^https?://|:\d+$", "", url) for url in (PUBLIC_URL, LOCAL_URL) if url))
+# Set by the `scathe` command, from its --host and --port.
+LISTEN_URL = os.environ.get("SCATHE_LISTEN_URL", "")
+ALLOWED_HOSTS = OwnHosts(*(re.sub(r"^https?://|:\d+$", "", url) for url in (PUBLIC_URL, LISTEN_URL) if url))
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "scathe.errors.form_expired"
 SECURE_REFERRER_POLICY = "strict-origin"
 
+# A proxy or tunnel ends the TLS. Whoever forges this header only sends their own traffic in the clear.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if PUBLIC_URL.startswith("https:"):
-    # A proxy or tunnel ends the TLS. Whoever forges this header only sends their own traffic in the clear.
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
@@ -42,10 +42,11 @@ INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "campaigns", "combat",
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "scathe.headers.GuardHeaders",
+    "scathe.headers.keep_to_https",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "scathe.headers.guard_headers",
 ]
 ROOT_URLCONF = "scathe.urls"
 ASGI_APPLICATION = "scathe.asgi.application"

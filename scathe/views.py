@@ -1,6 +1,7 @@
 """Answers for machines: a monitor, and a phone's home screen."""
 
-from django.db import Error
+from asgiref.sync import sync_to_async
+from django.db import Error, connection, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
@@ -9,15 +10,26 @@ from campaigns.models import Campaign
 from combat.live import database
 
 NIGHT = "#16141a"
+LOCK_PATIENCE_MS = 2000
+
+
+def _take_the_write_lock() -> None:
+    """SQLite can be read while another program has it locked, but no hit could be saved."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE_MS}")
+        with transaction.atomic():
+            pass
 
 
 @require_safe
 async def health(request: HttpRequest) -> HttpResponse:
-    """Asks by the way that the live tables do. Redis is left out, because play goes on without it."""
+    """Reads by the way that the live tables do. Redis is left out, because play goes on without it."""
     try:
+        await sync_to_async(_take_the_write_lock)()
         await database.read(Campaign.objects.exists)
     except Error:
-        return HttpResponse("The database is away.\n", "text/plain", status=503)
+        return HttpResponse("The database is away or locked.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

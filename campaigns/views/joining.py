@@ -9,17 +9,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import devices
-from campaigns.models import Campaign, Character, Knock, Role, Seat
+from campaigns import devices, revoking
+from campaigns.access import Turned
+from campaigns.models import Campaign, Character, Knock, Revocation, Role, Seat
 from campaigns.seating import seating_changed
 
 MOST_SEATS = 1000
-MOST_KNOCKS = 50
-KNOCK_LASTS = timedelta(minutes=30)
-
-
-class Turned(Exception):
-    """Why someone cannot sit down."""
+# A whole LARP may be making their characters at once, or coming back at a new address.
+MOST_EMPTY_SEATS = 200
+MOST_KNOCKS, MOST_KNOCKS_FOR_ONE = 500, 3
+KNOCK_LASTS = EMPTY_SEAT_LASTS = timedelta(minutes=30)
 
 
 def _own_seat(request: HttpRequest, campaign: Campaign) -> Seat | None:
@@ -27,10 +26,23 @@ def _own_seat(request: HttpRequest, campaign: Campaign) -> Seat | None:
     return held.seat if held else None
 
 
+def _make_room(campaign: Campaign) -> None:
+    """Seats with no character are few, so that they cannot use up the table's. A long-empty one gives way."""
+    if (empty := campaign.empty_seats).count() < MOST_EMPTY_SEATS:
+        return
+    if not (
+        lapsed := empty.filter(created__lt=timezone.now() - EMPTY_SEAT_LASTS).order_by("created").first()
+    ):
+        raise Turned("Too many people have yet to make a character. Pick a free one, or ask the GM for room.")
+    revoking.drop_seat(lapsed, Revocation.Reason.SIGNED_OUT)
+
+
 def sit(request: HttpRequest, campaign: Campaign, character: Character | None) -> HttpResponse:
     """Seat this device with a free character, or with none so that it can make one."""
     with transaction.atomic():
         seat = _own_seat(request, campaign)
+        if not seat and not character:
+            _make_room(campaign)
         if not seat and campaign.seats.count() >= MOST_SEATS:
             raise Turned("This table has no seat left. Ask the GM to remove some players.")
         seat = seat or campaign.seats.create(role=Role.PLAYER)
@@ -45,11 +57,14 @@ def sit(request: HttpRequest, campaign: Campaign, character: Character | None) -
 def knock(request: HttpRequest, character: Character) -> HttpResponse:
     campaign = character.campaign
     campaign.knocks.filter(created__lt=timezone.now() - KNOCK_LASTS).delete()
-    campaign.knocks.filter(digest=devices.digest(request.COOKIES.get(devices.COOKIE, ""))).delete()
+    campaign.knocks.filter(digest=devices.own_digest(request.COOKIES)).delete()
+    if campaign.knocks.filter(character=character).count() >= MOST_KNOCKS_FOR_ONE:
+        raise Turned(f"The GM has already been asked about {character.name}. Have a word with them.")
     if campaign.knocks.count() >= MOST_KNOCKS:
         raise Turned("Too many people are waiting for the GM. Try again when they have been let in.")
     response = redirect("waiting", character.id)
-    campaign.knocks.create(character=character, digest=devices.recognise(request, response))
+    device = devices.recognise(request, response)
+    campaign.knocks.create(character=character, digest=device, label=devices.describe(request))
     seating_changed(campaign.id, f"A phone asks to play {character.name}.")
     return response
 
@@ -71,8 +86,14 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
             error = "That character is no longer at this table."
         except Turned as turned:
             error = str(turned)
-    context = {"campaign": campaign, "characters": characters, "seat": _own_seat(request, campaign)}
-    return render(request, "pages/join.html", context | {"error": error}, status=409 if error else 200)
+    context = {
+        "campaign": campaign,
+        "free": [character for character in characters if not character.seat_id],
+        "taken": [character for character in characters if character.seat_id],
+        "seat": _own_seat(request, campaign),
+        "error": error,
+    }
+    return render(request, "pages/join.html", context, status=409 if error else 200)
 
 
 @require_safe
@@ -80,6 +101,6 @@ def waiting(request: HttpRequest, character: int) -> HttpResponse:
     wanted = Character.objects.filter(id=character)
     if held := devices.passes(request.COOKIES).filter(seat__characters__in=wanted).first():
         return redirect(held.seat)
-    device = devices.digest(request.COOKIES.get(devices.COOKIE, ""))
+    device = devices.own_digest(request.COOKIES)
     asked = Knock.objects.filter(character__in=wanted, digest=device).select_related("character").first()
     return render(request, "pages/waiting.html", {"knock": asked})

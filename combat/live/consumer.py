@@ -12,13 +12,11 @@ from typing import Any
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 from django.db import Error
 from django.http.cookie import parse_cookie
-from django.http.request import split_domain_port, validate_host
 from msgspec.json import encode
 
-from campaigns import devices
+from campaigns import devices, origins
 from campaigns.models import Pass
 from combat.live import database, messages, rooms
 from combat.live.audience import SEAT_GONE, TRY_AGAIN
@@ -33,16 +31,6 @@ MOST_SOCKETS = 12
 # Frames that a client may leave unconfirmed. It confirms them with every heartbeat.
 MOST_UNREAD = 2000
 CROWDED = 4429
-
-
-def _same_site(headers: dict[bytes, bytes]) -> bool:
-    """A page on another site could otherwise open this socket with the player's cookie."""
-    host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
-    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-        return False
-    if settings.PUBLIC_URL.startswith("https:"):
-        return bool(origin == settings.PUBLIC_URL)
-    return origin in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL or None)
 
 
 def _pass(cookies: str, seat: str) -> Pass | None:
@@ -71,7 +59,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         headers = dict(self.scope["headers"])
-        if not _same_site(headers):
+        host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
+        if not origins.same_site(host, origin):
             return await self.close()
         await self.accept()
         try:

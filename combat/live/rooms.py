@@ -1,6 +1,7 @@
 """The rooms that this process has open, and the way into them from a synchronous view."""
 
 import time
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from combat.live.relay import Relay
 from combat.live.room import Room
 from combat.live.state import load_scene
 from combat.live.warming import warm
+from combat.rules.refusal import Refusal
 from combat.rules.rulebook import Step
 from combat.screens.view import Scene
 
@@ -75,9 +77,20 @@ def run(campaign: str, name: str, step: Step, *, seat: str = "", command: str = 
     return async_to_sync(write)()
 
 
+def _for_the_gm(what: str) -> Step:
+    return lambda turn: turn.say(None, what, told="")
+
+
+async def tell_gms(what: str) -> None:
+    """News of the server itself, for every table that is open."""
+    for opened in tuple(_open.values()):
+        with suppress(Refusal):
+            await opened.run(entries.SEATING, _for_the_gm(what))
+
+
 def seating_changed(campaign_id: str, what: str, **signal: Any) -> None:
     """Seats change through the log too, so that no process can write on with an old idea of them."""
     if Campaign.objects.filter(id=campaign_id).exists():
-        run(campaign_id, entries.SEATING, lambda turn: turn.say(None, what, told=""))
+        run(campaign_id, entries.SEATING, _for_the_gm(what))
     else:
         async_to_sync(_deleted)(campaign_id)

@@ -176,6 +176,17 @@ class View:
         return self._scene.seating.knocks if self.gm else ()
 
     @property
+    def returning(self) -> list[Knocking]:
+        """Those whom the GM may approve together: nobody else asks for their seat, or is connected to it."""
+        plain = [one for one in self.knocks if not one.contested and self.phone(one.key) != "connected"]
+        return plain if len(plain) > 1 else []
+
+    @property
+    def trouble(self) -> str:
+        self.read.add(SEATING)
+        return self._scene.seating.trouble if self.gm else ""
+
+    @property
     def invitation(self) -> Invitation | None:
         """For the TV alone, and only while the GM chooses to show it."""
         if self.viewer.role != "display" or not self.one(Display.kind).inviting:

@@ -105,15 +105,15 @@ def test_removing_a_player_revokes_everything_and_renews_the_invitation(cast):
 
 
 def test_a_move_link_works_once_for_ten_minutes_and_a_preview_does_not_spend_it(cast):
-    def offer():
-        return re.search(r"/move/[\w-]+", cast.player.post("move").text)[0]
+    def offer(client):
+        return re.search(r"/move/[\w-]+", client.post(f"{cast.player.home}move").text)[0]
 
-    link, tablet = offer(), Client()
+    link, tablet = offer(cast.player.client), Client()
     assert Client().get(link).status_code == 200
     assert tablet.post(link).url == cast.player.home
     assert tablet.get(cast.player.home).status_code == 200
     assert Client().post(link).status_code == 404
-    link = offer()
+    link = offer(tablet)
     Pass.objects.filter(kind="move").update(created=timezone.now() - timedelta(minutes=11))
     assert Client().post(link).status_code == 404
 

@@ -17,6 +17,7 @@ from msgspec.json import encode
 from campaigns import links
 from campaigns.access import PEOPLE, may_create, only, seated
 from campaigns.models import Role, Seat
+from campaigns.quotas import creating
 from combat.live import rooms
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
@@ -96,6 +97,7 @@ def bring(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_POST
 @only(may_create)
+@creating
 def restore(request: HttpRequest) -> HttpResponseBase:
     """The body is the file, gzipped. The answer is lines of JSON: progress, then a link or an error."""
     file = cast(IO[bytes], gzip.GzipFile(fileobj=cast(io.BytesIO, request), mode="rb"))

@@ -1,6 +1,6 @@
-"""The code on a printed sheet. One half names the character for good; the other lasts as the invitation does.
+"""The code on a printed sheet. One half names the character for good; the other can be spoiled.
 
-Removing a player renews the invitation, so from then on their paper can only ask the GM.
+A spoiled code can only ask the GM. Renewing the invitation spoils all, and removing a player spoils theirs.
 """
 
 from django.urls import reverse
@@ -11,15 +11,17 @@ from campaigns.models import Character
 HALF = 20
 
 
-def _half(character: Character, invitation: str = "") -> str:
-    signed = f"{character.campaign_id} {character.key} {invitation}"
+def _half(character: Character, salt: str = "") -> str:
+    signed = f"{character.campaign_id} {character.key} {salt}"
     return salted_hmac("paper", signed, algorithm="sha256").hexdigest()[:HALF]
 
 
+def _inviting_half(character: Character) -> str:
+    return _half(character, character.campaign.paper_salt + character.paper_salt)
+
+
 def path(character: Character) -> str:
-    return reverse(
-        "claim", args=[character.id, _half(character) + _half(character, character.campaign.invitation)]
-    )
+    return reverse("claim", args=[character.id, _half(character) + _inviting_half(character)])
 
 
 def names(code: str, character: Character) -> bool:
@@ -27,4 +29,4 @@ def names(code: str, character: Character) -> bool:
 
 
 def invites(code: str, character: Character) -> bool:
-    return constant_time_compare(code[HALF:], _half(character, character.campaign.invitation))
+    return constant_time_compare(code[HALF:], _inviting_half(character))

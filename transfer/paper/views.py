@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import devices, links
-from campaigns.access import PEOPLE, seated
-from campaigns.models import Character, Role, Seat
-from campaigns.views.joining import KNOCK_LASTS, Turned, knock, sit
+from campaigns.access import PEOPLE, Turned, seated
+from campaigns.models import Character, Revocation, Role, Seat
+from campaigns.views.joining import knock, sit
 from combat.live import rooms
 from combat.screens import visibility
 from combat.screens.pieces import Screens
@@ -17,9 +17,6 @@ from combat.screens.visibility import Viewer
 from transfer.files.views import own_character
 from transfer.paper import codes
 from transfer.streams import breather
-
-# So that one old sheet cannot fill the GM's queue.
-MOST_KNOCKS = 3
 
 
 @require_safe
@@ -61,18 +58,15 @@ def claim(request: HttpRequest, character: int, code: str) -> HttpResponse:
         raise Http404
     if held := devices.passes(request.COOKIES).filter(seat__characters=found).first():
         return redirect(held.seat)
-    free, error = not found.seat_id and codes.invites(code, found), ""
+    # Other people's sheets lie about at a LARP.
+    removed = devices.losses(request.COOKIES).filter(
+        campaign=found.campaign_id, reason=Revocation.Reason.REMOVED
+    )
+    free, error = not found.seat_id and codes.invites(code, found) and not removed.exists(), ""
     if request.method == "POST":
         try:
-            return sit(request, found.campaign, found) if free else _ask(request, found)
+            return sit(request, found.campaign, found) if free else knock(request, found)
         except Turned as turned:
             free, error = False, str(turned)
     context = {"character": found, "free": free, "error": error}
     return render(request, "transfer/claim.html", context, status=409 if error else 200)
-
-
-def _ask(request: HttpRequest, character: Character) -> HttpResponse:
-    waiting = character.campaign.knocks.filter(character=character, created__gt=timezone.now() - KNOCK_LASTS)
-    if waiting.count() >= MOST_KNOCKS:
-        raise Turned(f"The GM has already been asked about {character.name}. Have a word with them.")
-    return knock(request, character)

@@ -1,0 +1,131 @@
+"""What Daphne leaves unbounded: how many connections are open, for how long, and how much each may send."""
+
+import asyncio
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error
+from django.http import HttpResponse
+from twisted.web.http import HTTPChannel
+
+from scathe import bodies, errors
+
+IDLE_SECONDS = 20
+# A browser that is cut off while it sends shows its own error page, not ours.
+LINGER_SECONDS = 5
+
+
+class Channel(HTTPChannel):
+    """Keeps the request line, which Twisted tells a request only once it holds the whole body."""
+
+    request_line = b""
+    requests: list[Any]
+    requestFactory: Any
+    transport: Any
+
+    def lineReceived(self, line: bytes) -> None:
+        before = len(self.requests)
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
+        if len(self.requests) > before:
+            self.request_line = line
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    """Past an ordinary size, reads no more of a body until the headers have been judged."""
+
+    def __init__(self, *args: Any) -> None:
+        # Django reads forms, in a thread. Twisted would first read each too, while every table waited.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+        self.size = self.declared = 0
+        self.verdict: asyncio.Future[tuple[int, HttpResponse]] | None = None
+        self.most: int | None = None
+        self.refused = self.whole = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self.declared = length or 0
+        self._check()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.size += len(data)
+        self._check()
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *line: bytes) -> None:
+        self.whole = True
+        if self.refused:
+            self.channel.loseConnection()
+        else:
+            super().requestReceived(*line)
+
+    def _check(self) -> None:
+        size = max(self.size, self.declared)
+        if size <= bodies.ORDINARY or self.refused:
+            return
+        if not self.verdict:
+            self.transport.pauseProducing()
+            self.verdict = asyncio.get_running_loop().run_in_executor(
+                None, self._judge, self.channel.request_line
+            )
+            self.verdict.add_done_callback(self._judged)
+        elif self.most is not None and size > self.most:
+            self._refuse(self.verdict.result()[1])
+
+    def _judge(self, request_line: bytes) -> tuple[int, HttpResponse]:
+        path = request_line.decode("latin-1").partition(" ")[2].partition(" ")[0].partition("?")[0]
+        headers = [
+            (name.lower(), b"; ".join(values)) for name, values in self.requestHeaders.getAllRawHeaders()
+        ]
+        request = ASGIRequest({"method": "POST", "path": path, "headers": headers}, self.content)
+        try:
+            return bodies.judge(request)
+        except Error:
+            return 0, errors.server_error(request)
+
+    def _judged(self, verdict: asyncio.Future[tuple[int, HttpResponse]]) -> None:
+        # A body only just over the ordinary size may have arrived whole, and is then the view's to judge.
+        if getattr(self, "channel", None):
+            self.transport.resumeProducing()
+            self.most = verdict.result()[0]
+            if not self.whole:
+                self._check()
+
+    def _refuse(self, answer: HttpResponse) -> None:
+        self.refused = True
+        answer["Connection"], answer["Content-Length"] = "close", len(answer.content)
+        status = f"HTTP/1.1 {answer.status_code} {answer.reason_phrase}\r\n".encode()
+        self.transport.write(status + answer.serialize())
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class Factory(HTTPFactory):  # type: ignore[misc]
+    """When it is full, an idle connection makes way for a new one. With none idle, the new one is closed."""
+
+    def __init__(self, server: object, most: int) -> None:
+        super().__init__(server)
+        self.protocol, self.timeOut, self.most = Channel, IDLE_SECONDS, most
+        self._open: list[Channel] = []
+        self._prune_at = 0
+
+    def buildProtocol(self, address: object) -> Channel | None:
+        # A channel is not told when its connection ends, if that has become a WebSocket.
+        if len(self._open) >= min(self._prune_at, self.most):
+            self._open = [one for one in self._open if not one.transport or one.transport.connected]
+            self._prune_at = 2 * len(self._open) + 16
+        if len(self._open) >= self.most and not self._close_one_idle():
+            return None
+        channel: Channel = super().buildProtocol(address)
+        channel.requestFactory = Request
+        self._open.append(channel)
+        return channel
+
+    def _close_one_idle(self) -> bool:
+        """The oldest that is no WebSocket, and has no request being answered."""
+        for channel in self._open:
+            if not any(request.whole for request in channel.requests):
+                self._open.remove(channel)
+                channel.transport.abortConnection()
+                return True
+        return False
