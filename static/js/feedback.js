@@ -26,10 +26,12 @@ export function giveFeedback() {
     if (now < before) buzz(element, 120);
   }
   for (const prompt of document.querySelectorAll("[data-prompt]")) {
-    const offer = [...prompt.querySelectorAll("button")].map((button) => button.dataset.args + button.textContent).join();
+    const buttons = [...prompt.querySelectorAll("button")];
+    const offer = buttons.map((button) => button.dataset.args + button.textContent).join();
     if (prompts.get(prompt) === offer) continue;
     prompts.set(prompt, offer);
     briefly(prompt, "data-local-settling", "", SETTLING);
+    document.getElementById("panel")?.removeAttribute("data-local-over");
     buzz(prompt, [80, 60, 80]);
   }
   countDown();

@@ -11,12 +11,16 @@ let opener = null;
 let pending = null;
 let leaving = false;
 
+export function draw(target, text, swap = "innerMorph") {
+  return keepingEdits(() => htmx.swap({ sourceElement: target, target, swap, text }));
+}
+
 async function load(url, swap) {
   const response = await fetch(url);
   const text = await response.text();
   if (url !== address) return false;
   if (!response.ok) closePanel();
-  else await keepingEdits(() => htmx.swap({ sourceElement: body, target: body, swap, text }));
+  else await draw(body, text, swap);
   return response.ok;
 }
 
@@ -28,6 +32,18 @@ export async function openPanel(url) {
   } catch {
     return toast("That needs a signal. Try again in a moment.");
   }
+  show();
+}
+
+/** Opens the panel on something that the page has made itself. */
+export function fillPanel(content) {
+  address = "";
+  body.replaceChildren(content);
+  show();
+}
+
+function show() {
+  dialog.toggleAttribute("data-local-over", Boolean(document.querySelector(".hand .prompt")));
   dialog.show();
   matchHistory();
   dialog.scrollTop = 0;
@@ -63,7 +79,7 @@ addEventListener("popstate", () => {
 function refresh() {
   pending ??= new Promise((resolve) => setTimeout(resolve, 60)).then(() => {
     pending = null;
-    return address && load(address, "innerMorph").catch(() => {});
+    return address && load(address).catch(() => {});
   });
   return pending;
 }

@@ -1,0 +1,41 @@
+// A player's screen: its tabs, and the parts of them that are fetched only once they are seen.
+
+import { link } from "./link.js";
+import { draw } from "./panel.js";
+
+const hand = document.getElementById("screen");
+const fetched = () => [...hand.querySelectorAll("[data-fetch]")];
+const current = new WeakSet();
+
+function fetchWhatIsSeen() {
+  for (const part of fetched().filter((one) => one.offsetParent && !current.has(one))) {
+    current.add(part);
+    fetch(part.dataset.fetch)
+      .then(async (response) => response.ok && draw(part, await response.text()))
+      .catch(() => current.delete(part));
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const { tab } = target.dataset;
+  if (!tab) return;
+  hand.dataset.localTab = tab;
+  for (const button of target.parentElement.children) button.setAttribute("aria-pressed", button === target);
+  scrollTo(0, 0);
+  fetchWhatIsSeen();
+});
+
+// A drawer has done its job once its keypad has been sent.
+addEventListener("submit", ({ target }) => {
+  if (!target.querySelector(".error")) target.closest(".drawer")?.removeAttribute("open");
+});
+
+link.addEventListener("frame", ({ detail: { header, html } }) => {
+  if (!html || header.preview) return;
+  if (html.includes(' id="sheet-')) for (const part of fetched()) current.delete(part);
+  fetchWhatIsSeen();
+  if (hand.querySelector(".prompt")) import("./attention.js");
+});
+addEventListener("resize", fetchWhatIsSeen);
+// Safari lets a page sound only if it was made ready during a tap.
+addEventListener("pointerdown", () => import("./attention.js"), { once: true });
