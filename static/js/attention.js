@@ -1,7 +1,11 @@
 // A waiting prompt calls a player who is in another tab: by the tab's title and icon, and with a chime.
 
 import { link } from "./link.js";
-import { stored } from "./stored.js";
+
+const stored = {
+  get: (name) => JSON.parse(localStorage[name] ?? "null"),
+  set: (name, value) => (localStorage[name] = JSON.stringify(value)),
+};
 
 const NOTES = [659, 988];
 const CALLING = `data:image/svg+xml,${encodeURIComponent(

@@ -38,12 +38,12 @@ export async function openPanel(url) {
 /** Opens the panel on something that the page has made itself. */
 export function fillPanel(content) {
   address = "";
+  dialog.removeAttribute("data-local-over");
   body.replaceChildren(content);
   show();
 }
 
 function show() {
-  dialog.toggleAttribute("data-local-over", Boolean(document.querySelector(".hand .prompt")));
   dialog.show();
   matchHistory();
   dialog.scrollTop = 0;
@@ -95,8 +95,10 @@ link.addEventListener("push", () => body.querySelector("[data-live]") && refresh
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-panel]");
-  if (button) openPanel(button.dataset.panel);
-  else if (target.closest("[data-close-panel]")) closePanel();
+  if (button) {
+    if (!dialog.contains(button)) dialog.toggleAttribute("data-local-over", button.matches(".prompt *"));
+    openPanel(button.dataset.panel);
+  } else if (target.closest("[data-close-panel]")) closePanel();
   else if (target.matches("[data-copy]")) {
     target.select();
     // The clipboard API needs https.

@@ -28,6 +28,14 @@ function raise({ x, y, until }) {
   timer = setTimeout(lower, until - Date.now());
 }
 
+function acrossPages(use) {
+  try {
+    use();
+  } catch {
+    // With storage switched off, the shield lasts only as long as its page.
+  }
+}
+
 function stop(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -47,7 +55,7 @@ function guard(event) {
   if (!moment) return;
   if (byPointer) {
     const tap = { x, y, until: Date.now() + moment };
-    sessionStorage.tap = JSON.stringify(tap);
+    acrossPages(() => (sessionStorage.tap = JSON.stringify(tap)));
     raise(tap);
   } else {
     pressed = control;
@@ -79,5 +87,7 @@ addEventListener("submit", ({ target: form, defaultPrevented }) => {
 });
 
 // The first tap may have been on the page before this one.
-const last = JSON.parse(sessionStorage.tap ?? "{}");
-if (last.until > Date.now()) raise(last);
+acrossPages(() => {
+  const last = JSON.parse(sessionStorage.tap ?? "{}");
+  if (last.until > Date.now()) raise(last);
+});
