@@ -50,8 +50,8 @@ def test_a_list_of_foes():
         stress=4,
         attack=Attack("Tongs", "+2d4", "2d8+5", ("physical", "magic"), direct=True),
         features=(
-            FeatureText("White Heat", "Its attacks deal direct damage."),
-            FeatureText("Vent", "Steam, everywhere."),
+            FeatureText("White Heat", "Its attacks deal direct damage.", "passive"),
+            FeatureText("Vent", "Steam, everywhere.", "action"),
         ),
     )
     assert (mite.thresholds, mite.minion, mite.attack) == ((), 5, Attack("Nip", "-2", "2", ("physical",)))
@@ -100,7 +100,7 @@ def test_truths(text):
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("Name,HP,Evasion\nTinker,6,11", Kind.CLASS),
+        ("Name,HP,Starting Evasion\nTinker,6,11", Kind.CLASS),
         ("Name,HP,Evasion,Stress\nPip,6,11,6", Kind.CHARACTER),
         ("Name,HP,Thresholds\nEel,6,4/9", Kind.FOE),
         ("Monster,Level,HP\nEel,2,6", Kind.FOE),

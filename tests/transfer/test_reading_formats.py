@@ -123,7 +123,7 @@ def test_thresholds_that_became_a_date_in_a_workbook():
         (b'[{"name": "Eel",\n"hp": }]', "broken at line 2"),
         (b'Name,HP\n"Eel,3\nPike,4\n', "Row 2 has a quotation mark"),
         (b"PK\x03\x04 and no more", "damaged workbook"),
-        (b"%PDF-1.7", "a PDF"),
+        (b"%PDF-1.7", "PDF is damaged"),
         (bytes(range(256)), "not text"),
     ],
 )

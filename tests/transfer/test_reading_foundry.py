@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.samples import from_json, only
-from transfer.reading import Attack, FeatureText, Kind, WornArmor
+from transfer.reading import Attack, Experience, FeatureText, Kind, WornArmor
 
 
 def thing(kind, name, effects=(), items=(), **system):
@@ -137,7 +137,7 @@ def test_armor_and_class_items():
 @pytest.mark.parametrize(
     ("document", "why"),
     [
-        (thing("environment", "Bog"), "not a foe"),
+        (thing("loot", "Rope"), "nothing that Scathe keeps"),
         (thing("character", "Pip"), "no class"),
         (character() | {"_stats": {"systemId": "other"}}, "“other” system"),
     ],
@@ -145,3 +145,61 @@ def test_armor_and_class_items():
 def test_documents_that_cannot_be_used(document, why):
     (rejected,) = from_json(document).rejected
     assert why in rejected.reason
+
+
+def test_stored_bonuses_are_added_to_the_class():
+    pip = character()
+    pip["system"] |= {"evasion": 2, "resources": {"hitPoints": {"max": 1}, "stress": {"max": 7}}}
+    found = only(from_json(pip))
+    assert (found.hp, found.stress, found.evasion) == (1 + 5 + 1, 7 + 2, 2 + 11 + 1)
+
+
+def test_a_granter_says_which_subclass_features_are_earned():
+    def granted(name, identifier, multiclass):
+        return thing("feature", name, granter={"identifier": identifier, "multiclass": multiclass})
+
+    pip = character(
+        thing("subclass", "Tinsmith", featureState=2),
+        thing("subclass", "Herder", featureState=1, isMulticlass=True),
+        granted("Patched", "specialization", False),
+        granted("Riveted", "mastery", False),
+        granted("Whistle", "foundation", True),
+        granted("Stampede", "specialization", True),
+    )
+    assert [feature.name for feature in only(from_json(pip)).features] == ["Patched", "Whistle"]
+
+
+def test_traits_weapons_and_experiences_with_what_levels_added():
+    damage = {"main": {"value": {"multiplier": "prof", "dice": "d8", "bonus": 1}, "type": ["physical"]}}
+    attack = {"range": "veryClose", "roll": {"trait": "strength"}, "damage": damage}
+    pip = character(
+        thing("weapon", "Boathook", attack=attack, equipped=True),
+        thing("weapon", "Spare", attack=attack, equipped=False),
+        thing("subclass", "Tinsmith", spellcastingTrait="knowledge"),
+    )
+    pip["system"] |= {
+        "traits": {"agility": {"value": 2}},
+        "experiences": {"x1": {"name": "Cook", "value": 2}},
+    }
+    raised = [
+        {"type": "trait", "data": ["agility", "finesse"]},
+        {"type": "experience", "value": 1, "data": ["x1"]},
+    ]
+    pip["system"]["levelData"]["levelups"]["2"] = {"achievements": {"proficiency": 1}, "selections": raised}
+    found = only(from_json(pip))
+    assert (found.traits["agility"], found.traits["finesse"], found.traits["presence"]) == (3, 1, 0)
+    assert (found.proficiency, found.spellcast, found.experiences) == (
+        2,
+        "knowledge",
+        (Experience("Cook", 3),),
+    )
+    assert found.weapons == (
+        Attack("Boathook", "", "1d8+1", ("physical",), range="Very Close", trait="strength"),
+    )
+
+
+def test_a_place_and_a_card():
+    bog = thing("environment", "Bog", type="traversal", tier=1, difficulty=11)
+    card = thing("domainCard", "Warm Hands", domain="hearth", level=2, description="<p>Dry it.</p>")
+    found = [(one.kind, one.name, one.role) for one in from_json([bog, card]).items]
+    assert found == [("place", "Bog", "Traversal"), ("card", "Warm Hands", "Hearth")]

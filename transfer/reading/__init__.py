@@ -1,18 +1,31 @@
-"""Reading foes, armor, classes and characters out of a file. Stores nothing and needs no Django."""
+"""Reading characters and library entries out of a file. Stores nothing and needs no Django."""
 
-from combat.rules.imports.items import Attack, DamageType, FeatureText, Item, Kind, Truth, WornArmor
+from combat.rules.imports.items import (
+    Attack,
+    DamageType,
+    Experience,
+    FeatureText,
+    Item,
+    Kind,
+    Truth,
+    WornArmor,
+)
 from transfer.reading.fields import FIELDS, Field
-from transfer.reading.limits import MAX_BYTES, MAX_ROWS, TOO_LARGE
-from transfer.reading.reader import is_workbook, read
-from transfer.reading.results import Reading, RejectedRow, SeenColumn, Unreadable
+from transfer.reading.limits import MAX_BYTES, MAX_PAGES, MAX_PDF_BYTES, MAX_ROWS, TOO_LARGE
+from transfer.reading.reader import check_size, is_pdf, is_workbook, read
+from transfer.reading.results import NO_KIND, Reading, RejectedRow, SeenColumn, Unreadable
 
 __all__ = [
     "FIELDS",
     "MAX_BYTES",
+    "MAX_PAGES",
+    "MAX_PDF_BYTES",
     "MAX_ROWS",
+    "NO_KIND",
     "TOO_LARGE",
     "Attack",
     "DamageType",
+    "Experience",
     "FeatureText",
     "Field",
     "Item",
@@ -23,6 +36,8 @@ __all__ = [
     "Truth",
     "Unreadable",
     "WornArmor",
+    "check_size",
+    "is_pdf",
     "is_workbook",
     "read",
 ]

@@ -14,21 +14,31 @@ _SEPARATORS = "\t;,|"
 _SAMPLE = 100_000
 
 
+def has_headings(text: str, matcher: Matcher) -> bool:
+    """Whether a row near the top heads a table of named things."""
+    rows = (row for separator in _SEPARATORS for _, row in _head(text[:_SAMPLE], separator))
+    return any(grids.is_heading_row(row, matcher) for row in rows)
+
+
 def records(text: str, matcher: Matcher) -> Iterator[SourceRow]:
     # The separator is the one under which our headings appear, whatever title stands above them.
     scores = {separator: _best_heading(text[:_SAMPLE], separator, matcher) for separator in _SEPARATORS}
     separator = max(scores, key=scores.__getitem__)
     if scores[separator][1] < 2:
         raise Unreadable(
-            "No table was found. Use JSON, xlsx, or columns divided by commas, semicolons or tabs, under "
-            "headings such as Name and HP."
+            "No table was found, and no stat block. A table has headings such as Name and HP, divided by "
+            "commas, semicolons or tabs. A stat block has a name, and under it a line such as "
+            "“Difficulty: 12 | HP: 4”."
         )
     return grids.records(grids.filled(_rows(text, separator)), matcher)
 
 
 def _best_heading(sample: str, separator: str, matcher: Matcher) -> tuple[int, int]:
-    rows = grids.filled(csv.reader(io.StringIO(sample, newline=""), delimiter=separator))
-    return max((grids.likeness(row, matcher) for _, row in islice(rows, grids.HEAD)), default=(0, 0))
+    return max((grids.likeness(row, matcher) for _, row in _head(sample, separator)), default=(0, 0))
+
+
+def _head(sample: str, separator: str) -> Iterator[grids.NumberedRow]:
+    return islice(grids.filled(csv.reader(io.StringIO(sample, newline=""), delimiter=separator)), grids.HEAD)
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

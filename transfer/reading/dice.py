@@ -1,14 +1,15 @@
 """An attack's bonus and damage, brought to one spelling of dice."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
+from combat.rules.dice import parse
 from combat.rules.imports.items import DamageType
+from combat.rules.refusal import Refusal
 from transfer.reading import cells
 from transfer.reading.results import UnusableRow
 
-_TERM = r"(?:[0-9]{0,3}d[1-9][0-9]{0,2}|[0-9]{1,4})"
-_DICE = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,5}}")
 _WORDS = re.compile(r"(?<![a-z])(?:phys?(?:ical)?|mag(?:ic|ical)?|direct|damage|dmg|and|or)\b\.?|[/,&()]")
 
 
@@ -19,10 +20,12 @@ class Damage(NamedTuple):
 
 
 def _dice(written: str) -> str | None:
-    tight = "+".join(part.strip() for part in written.split("+"))
-    tight = "-".join(part.strip() for part in tight.split("-"))
-    tight = re.sub(r"\.0{1,2}$", "", tight)
-    return re.sub(r"(?<!\d)d", "1d", tight) if _DICE.fullmatch(tight) else None
+    try:
+        parsed = parse(re.sub(r"\.0{1,2}$", "", written))
+    except Refusal:
+        return None
+    terms = [f"{'-' if sides < 0 else '+'}{n}d{abs(sides)}" for sides, n in Counter(parsed.dice).items()]
+    return "".join([*terms, f"{parsed.flat:+}"] if parsed.flat or not terms else terms)
 
 
 def _types(written: str) -> tuple[DamageType, ...]:
@@ -39,7 +42,7 @@ def bonus(value: object) -> str | None:
         return None
     if (dice := _dice(written)) is None:
         raise UnusableRow("Write a number or dice, such as +3 or +2d4.")
-    return dice if dice[0] in "+-" else f"+{dice}"
+    return dice
 
 
 def damage(value: object) -> Damage | None:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from transfer.reading import cells, foundry, kinds, lists
+from combat.rules.imports.items import Kind
+from transfer.reading import cells, foundry, gear, kinds, lists
 from transfer.reading.limits import MAX_COLUMNS, MAX_DEPTH, MAX_ROWS
 from transfer.reading.matching import Matcher
 from transfer.reading.records import SourceRow
@@ -16,11 +17,16 @@ OPENING = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
 
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep. Send a plain list of entries."
 _MERE_GROUPS = frozenset({"stats", "statblock", "attributes", "resources", "fields", "data"})
+_SOMEONE_ELSE = frozenset({"companion", "pet", "mount", "familiar", "bonuses", "modifiers", "beastform"})
+_TAKE_OBJECTS = (lists.features, lists.truths, gear.traits, gear.experiences, gear.weapons)
 _SPACE = re.compile(r"\s*")
 
 
 def records(text: str, matcher: Matcher) -> Iterator[SourceRow]:
-    documents = list(islice(_documents(text), MAX_ROWS + 1))
+    return entries(list(islice(_documents(text), MAX_ROWS + 1)), matcher)
+
+
+def entries(documents: list[object], matcher: Matcher) -> Iterator[SourceRow]:
     _check_depth(documents)
     for row, (entry, sheet) in enumerate(_entries(documents, "", matcher), 1):
         if not isinstance(entry, dict):
@@ -81,11 +87,13 @@ def _wrapped(node: dict[str, object], matcher: Matcher) -> dict[str, object]:
     held: dict[str, object] = {}
     own = set()
     for name, value in islice(node.items(), MAX_ROWS + MAX_COLUMNS):
-        if _is_list_of_objects(value) and (kinds.is_kind(name) or not matcher.match(name)):
+        lists_entries = _is_list_of_objects(value) and (kinds.is_kind(name) or not matcher.match(name))
+        is_entry = _holds_a_sheet(name) and isinstance(value, dict) and "name" in matcher.fields_among(value)
+        if lists_entries or is_entry:
             held[name] = value
         elif column := matcher.match(name):
             own.add(column.field.name)
-    if own - {"name", "notes", "kind", "role"} and not any(map(kinds.is_kind, held)):
+    if own - {"name", "notes", "kind", "role"} and not any(map(_holds_a_sheet, held)):
         return {}
     if held or "name" in own:
         return {} if node.keys() & _MERE_GROUPS - held.keys() and "name" in own else held
@@ -99,6 +107,11 @@ def _wrapped(node: dict[str, object], matcher: Matcher) -> dict[str, object]:
         elif any(isinstance(child, dict) or _is_list_of_objects(child) for child in value.values()):
             held[name] = value
     return held
+
+
+def _holds_a_sheet(name: str) -> bool:
+    """An entry may have its own weapons, armor or cards, but one that has characters or foes is a wrapper."""
+    return kinds.is_kind(name) and kinds.named_by(name) in (Kind.CHARACTER, Kind.FOE) and name != "player"
 
 
 def _is_list_of_objects(value: object) -> bool:
@@ -115,8 +128,22 @@ def _flat(entry: dict[str, object], matcher: Matcher, prefix: str = "") -> list[
             flat.append((heading, value))
         elif heading.casefold() in _MERE_GROUPS:
             flat += _flat(value, matcher)
-        elif column and column.field.parse in (lists.features, lists.truths):
+        elif column and column.field.parse in _TAKE_OBJECTS:
             flat.append((heading, value))
+        elif column and len(own := value.keys() & {"value", "total"}) == 1 and "max" not in value:
+            flat.append((heading, value[own.pop()]))
+        elif not (column or prefix) and _is_mere_group(heading, value, entry, matcher):
+            flat += _flat(value, matcher)
         else:
             flat += _flat(value, matcher, f"{heading}.")
     return flat
+
+
+def _is_mere_group(
+    heading: str, group: dict[str, object], entry: dict[str, object], matcher: Matcher
+) -> bool:
+    """Such as `combat`: it holds fields that the entry lacks, and is nobody else's sheet."""
+    if heading.casefold() in _SOMEONE_ELSE or matcher.fields_among(f"{heading}.{name}" for name in group):
+        return False
+    fields = matcher.fields_among(group)
+    return bool(fields) and "name" not in fields and fields.isdisjoint(matcher.fields_among(entry))

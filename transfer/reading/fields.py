@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from transfer.reading import cells, dice, lists, thresholds
+from transfer.reading import cells, dice, gear, lists, thresholds
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,8 @@ class Field:
     parse: Callable[[object], object]
     spellings: str = ""
     gathers: bool = False
+    # Other games use its heading for other things, so a cell that cannot be read costs the row nothing.
+    spare: bool = False
 
 
 FIELDS = (
@@ -31,10 +33,11 @@ FIELDS = (
         "npc name, enemy name, character, name, full name, char, pc, hero, foe, adversary, monster, "
         "creature, enemy, npc",
     ),
-    Field("kind", "Kind (foe, armor, class or character)", cells.optional_line),
+    Field("kind", "Kind (foe, armor, character…)", cells.optional_line),
     Field("role", "Type of foe", cells.optional_line, "type, role, adversary type"),
     Field("player", "Player", cells.optional_line, "player name, played by, real name, owner"),
     Field("team", "Team", cells.optional_line, "faction, group, warband, household, team name"),
+    Field("class_name", "Class", cells.optional_line, "character class"),
     Field("level", "Level", cells.number, "lvl, lv, lev, character level, char level"),
     Field("tier", "Tier", cells.number),
     Field(
@@ -50,13 +53,15 @@ FIELDS = (
     ),
     Field("marked_hp", "Marked HP", cells.number, "hp marked, marked hit points"),
     Field("stress", "Stress", cells.number, "max stress, stress max, stress, stress slots"),
-    Field("marked_stress", "Marked Stress", cells.number, "stress marked"),
-    Field("hope", "Hope", cells.number, "current hope"),
+    Field("marked_stress", "Marked Stress", cells.number, "stress marked, current stress, stress current"),
+    Field("hope", "Hope", cells.number, "current hope, hope current"),
     Field("scar_count", "Number of scars", cells.number),
     Field("evasion", "Evasion", cells.number, "eva"),
     Field("base_evasion", "Base Evasion", cells.number, "starting evasion"),
     Field("difficulty", "Difficulty", cells.number, "diff, dc"),
-    Field("thresholds", "Thresholds (8/15)", thresholds.series, "damage thresholds, threshold"),
+    Field(
+        "thresholds", "Thresholds (8/15)", thresholds.series, "damage thresholds, threshold, damage threshold"
+    ),
     *(
         Field(
             step,
@@ -84,11 +89,38 @@ FIELDS = (
     ),
     Field("armor", "Armor worn", cells.optional_line, "armor name, worn armor"),
     Field("armor_rating", "Armor Rating", cells.number, "ar, armor value"),
-    Field("armor_score", "Armor Score", cells.number, "base score, base armor score, armor slots"),
-    Field("marked_slots", "Marked Armor Slots", cells.number, "slots marked, armor marked, marked armor"),
+    Field(
+        "armor_score",
+        "Armor Score",
+        cells.number,
+        "base score, base armor score, armor slots, armor max, armor slots max",
+    ),
+    Field(
+        "marked_slots",
+        "Marked Armor Slots",
+        cells.number,
+        "slots marked, armor marked, marked armor, armor slots marked",
+    ),
     Field("armor_features", "Armor features", lists.features, "armor feature", gathers=True),
     Field("attack", "Attack (its name or bonus)", cells.optional_line, "standard attack"),
     Field("attack_name", "Attack name", cells.optional_line, "weapon name, weapon"),
+    Field("range", "Range", gear.reach, "weapon range, attack range"),
+    Field("trait", "A weapon's trait", gear.trait, "weapon trait, attack trait", spare=True),
+    Field("burden", "Burden", cells.optional_line, "hands"),
+    Field("hand", "Primary or secondary", cells.optional_line),
+    Field("weapons", "Weapons", gear.weapons, "primary weapon, secondary weapon", gathers=True, spare=True),
+    Field("traits", "Traits (Agility +2, Strength -1)", gear.traits, spare=True),
+    *(Field(name, name.title(), cells.signed_number, name[:3], spare=True) for name in gear.TRAITS),
+    Field("spellcast", "Spellcast trait", gear.trait, spare=True),
+    Field("proficiency", "Proficiency", cells.number, "prof", spare=True),
+    Field(
+        "experiences",
+        "Experiences (Tracker +2)",
+        gear.experiences,
+        "experience, xp, exp",
+        gathers=True,
+        spare=True,
+    ),
     Field(
         "attack_bonus",
         "Attack bonus",
@@ -110,7 +142,20 @@ FIELDS = (
     Field("resist", "Resistances", lists.words, "resistance, resists, resistant, resistant to"),
     Field("immune", "Immunities", lists.words, "immunity, immune to"),
     Field("vulnerable", "Vulnerabilities", lists.words, "vulnerability, vulnerable to, weakness, weaknesses"),
-    Field("features", "Features", lists.features, "feats, class feats, class features", gathers=True),
+    Field(
+        "features",
+        "Features",
+        lists.features,
+        "feats, class feats, class features, abilities, cards, domain cards, actions, reactions, passives",
+        gathers=True,
+    ),
+    Field("foundations", "Foundation features", lists.features, "foundation"),
+    Field("specializations", "Specialization features", lists.features, "specialization"),
+    Field("masteries", "Mastery features", lists.features, "mastery"),
+    Field("text", "A card's text", cells.optional_text, "card text, effect, rules text"),
+    Field("domain", "Domain", cells.optional_line, "domains, domain 1"),
+    Field("impulses", "Impulses", cells.optional_text),
+    Field("potential_foes", "Potential adversaries", cells.optional_text),
     Field(
         "feature_name",
         "A feature's name",

@@ -39,14 +39,14 @@ def records(
     scores = [likeness(row, matcher) for _, row in head]
     # The best match may head a second table, so an earlier row of headings comes first.
     best = scores.index(max(scores))
-    start = next((at for at in range(best) if _is_heading_row(head[at][1], matcher)), best)
+    start = next((at for at in range(best) if is_heading_row(head[at][1], matcher)), best)
     top = head[start][1]
     headings = _headings(top)
     for walked, (number, row) in enumerate(chain(head[start + 1 :], rows)):
         # Repeated headings and ruled lines never reach the mapper's count, but take as long.
         if walked > 2 * MAX_ROWS:
             raise Unreadable(TOO_MANY_ROWS)
-        if _is_heading_row(row, matcher):
+        if is_heading_row(row, matcher):
             top, headings = row, _headings(row)
             continue
         if all(cells.is_blank(cell) or str(cell).strip(":-= ") == "" for cell in row):
@@ -68,7 +68,7 @@ def records(
         )
 
 
-def _is_heading_row(row: Sequence[object], matcher: Matcher) -> bool:
+def is_heading_row(row: Sequence[object], matcher: Matcher) -> bool:
     """Headings come again where two lists were pasted together, or at the top of each printed page."""
     words = [cell for cell in row[:MAX_COLUMNS] if not cells.is_blank(cell)]
     if not all(isinstance(word, str) and not word.strip().isdigit() for word in words):

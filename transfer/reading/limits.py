@@ -3,6 +3,11 @@
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 TOO_LARGE = f"The file is larger than {MAX_MEGABYTES} MB. Split it into smaller files."
+# A book's pictures make it large, and are never loaded.
+MAX_PDF_MEGABYTES = 200
+MAX_PDF_BYTES = MAX_PDF_MEGABYTES * 1024 * 1024
+PDF_TOO_LARGE = f"The PDF is larger than {MAX_PDF_MEGABYTES} MB. Print the pages that you need to a new PDF."
+MAX_PAGES = 1_000
 MAX_ROWS = 5_000
 TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows. Split it into smaller files."
 MAX_COLUMNS = 250

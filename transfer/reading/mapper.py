@@ -1,5 +1,6 @@
 """The one mapper: records of any format in, a reading out."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -10,32 +11,48 @@ from transfer.reading.fields import key
 from transfer.reading.limits import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS
 from transfer.reading.matching import Layout, Matcher
 from transfer.reading.records import SourceRow
-from transfer.reading.results import Reading, RejectedRow, SeenColumn, Unreadable, UnusableRow
-from transfer.reading.rows import Row
+from transfer.reading.results import NO_KIND, Reading, RejectedRow, SeenColumn, Unreadable, UnusableRow
+from transfer.reading.rows import Fault, Row
 
 _SUMS = frozenset({"total", "totals", "subtotal", "grandtotal", "sum", "average"})
 
 
-def map_records(records: Iterable[SourceRow], matcher: Matcher, kind: Kind | None) -> Reading:
+def map_records(
+    records: Iterable[SourceRow], matcher: Matcher, kind: Kind | None, unit: str = "Row"
+) -> Reading:
     items: list[Item] = []
     rejected: list[RejectedRow] = []
     places: list[tuple[int, str]] = []
     seen: dict[str, SeenColumn] = {}
     notes: dict[str, None] = {}
-    for record in _within_limit(records):
-        layout = matcher.layout(record.headings)
+    left_out: defaultdict[str, list[tuple[str, Fault]]] = defaultdict(list)
+    rows = [(record, matcher.layout(record.headings)) for record in _within_limit(records)]
+    names = {_name(record, layout).casefold() for record, layout in rows}
+    for record, layout in rows:
         _note_columns(record, layout, seen)
-        name = cells.excerpt(_cell(record, layout.name.position)) if layout.name else ""
+        name = _name(record, layout)
         try:
             row = _row(record, layout, name)
-            item = building.build(row, kind or _kind(row, record, layout))
+            item = building.build(row, kind or _kind(row, record, layout, names))
         except UnusableRow as reason:
-            rejected.append(RejectedRow(record.row, name, str(reason), record.sheet))
+            rejected.append(RejectedRow(record.row, name, str(reason), record.sheet, unit))
         else:
             items.append(replace(item, bonuses=record.bonuses))
             places.append((record.row, record.sheet))
             notes.update(dict.fromkeys((*layout.notes, *record.notes, *row.notes)))
-    return Reading(tuple(items), tuple(places), tuple(seen.values()), tuple(rejected), tuple(notes))
+            for fault in row.faults.values():
+                left_out[fault.heading].append((name, fault))
+    said = (*notes, *map(_left_out, left_out.values()))
+    return Reading(tuple(items), tuple(places), tuple(seen.values()), tuple(rejected), said, unit)
+
+
+def _name(record: SourceRow, layout: Layout) -> str:
+    return cells.excerpt(_cell(record, layout.name.position)) if layout.name else ""
+
+
+def _left_out(faults: list[tuple[str, Fault]]) -> str:
+    (name, fault), more = faults[0], len(faults) - 1
+    return f"Left out for {name}{f' and {more} more' if more else ''}: {fault}"
 
 
 def _note_columns(record: SourceRow, layout: Layout, seen: dict[str, SeenColumn]) -> None:
@@ -78,15 +95,20 @@ def _row(record: SourceRow, layout: Layout, name: str) -> Row:
     return row
 
 
-def _kind(row: Row, record: SourceRow, layout: Layout) -> Kind:
+def _kind(row: Row, record: SourceRow, layout: Layout, names: set[str]) -> Kind:
     """The row's own word first, then its sheet's or name column's, then what its columns suggest."""
     said = row.values.get("kind", "")
     if not said and kinds.is_kind(row.values.get("role", "")):
-        said = row.values.pop("role")
+        said = row.values["role"]
+        # Exploration and Traversal tell the kind, and are a place's type too.
+        if said.casefold() not in ("exploration", "traversal"):
+            del row.values["role"]
     heading = layout.name.heading if layout.name else ""
-    return (
-        kinds.named_by(said)
-        or kinds.named_by(record.sheet)
-        or kinds.named_by(heading)
-        or kinds.suggested_by(layout.fields)
-    )
+    if kind := kinds.named_by(said) or kinds.named_by(record.sheet) or kinds.named_by(heading):
+        return kind
+    strange = len(layout.columns) < len(record.headings)
+    if kind := kinds.suggested_by(
+        layout.fields, role=row.values.get("role", ""), names=names, strange=strange
+    ):
+        return kind
+    raise UnusableRow(NO_KIND)

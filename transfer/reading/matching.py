@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from transfer.reading import cells
 from transfer.reading.fields import BY_NAME, BY_SPELLING, Field, key
+from transfer.reading.kinds import THRESHOLDS
 from transfer.reading.limits import MAX_COLUMNS
 from transfer.reading.results import Unreadable
 
 CHOSEN = -1
 _NAME = BY_NAME["name"]
-_NAME_OF_LAST_RESORT = ("armor", "armorname", "class", "classname", "title")
+_NAME_OF_LAST_RESORT = "armor armorname class classname title weapon weaponname card spell place environment"
 
 
 class Column(NamedTuple):
@@ -76,9 +77,13 @@ class Matcher:
         free = [position for position, name in enumerate(headings) if name.casefold() not in self._choices]
         if not any(column.field is _NAME for column in matched.values()):
             for position in free:
-                if key(headings[position]) in _NAME_OF_LAST_RESORT:
+                if key(headings[position]) in _NAME_OF_LAST_RESORT.split():
                     matched[position] = Column(position, headings[position], _NAME, 0, "")
                     break
+        if "hp" not in (fields := {column.field.name for column in matched.values()}) and fields & THRESHOLDS:
+            # Beside thresholds, and nowhere else, a bare Score is an armor's.
+            for position in (at for at in free if key(headings[at]) in ("score", "slots")):
+                matched[position] = Column(position, headings[position], BY_NAME["armor_score"], 99, "")
 
         best: dict[str, Column] = {}
         used: dict[int, Column] = {}

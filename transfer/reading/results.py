@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from combat.rules.imports.items import Item
 
+NO_KIND = "Its columns do not tell what it is. Say what the rows are, or add a column headed Kind."
+
 
 class Unreadable(Exception):
     """The whole file is refused. The message is a sentence for the person who sent it."""
@@ -27,11 +29,16 @@ class RejectedRow(Struct, frozen=True):
     name: str
     reason: str
     sheet: str = ""
+    # What `row` counts: Row, a paste's Line, or a PDF's Page.
+    unit: str = "Row"
+
+    @property
+    def where(self) -> str:
+        return f"{self.unit} {self.row}" + (f" of “{self.sheet}”" if self.sheet else "")
 
     def __str__(self) -> str:
-        sheet = f" of “{self.sheet}”" if self.sheet else ""
         name = f" ({self.name})" if self.name else ""
-        return f"Row {self.row}{sheet}{name}: {self.reason}"
+        return f"{self.where}{name}: {self.reason}"
 
 
 class Reading(Struct, frozen=True):
@@ -41,6 +48,7 @@ class Reading(Struct, frozen=True):
     columns: tuple[SeenColumn, ...]
     rejected: tuple[RejectedRow, ...]
     notes: tuple[str, ...]
+    unit: str = "Row"
 
     @property
     def unknown_columns(self) -> tuple[SeenColumn, ...]:

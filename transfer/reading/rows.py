@@ -1,7 +1,7 @@
 """One record's cells, parsed and filed under our field names."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from transfer.reading import cells, thresholds
 from transfer.reading.matching import Layout
@@ -9,11 +9,22 @@ from transfer.reading.records import SourceRow
 from transfer.reading.results import UnusableRow
 
 
+class Fault(NamedTuple):
+    heading: str
+    cell: str
+    fix: str
+
+    def __str__(self) -> str:
+        return f"{self.heading} is “{self.cell}”. {self.fix}"
+
+
 class Row:
     def __init__(self, record: SourceRow, layout: Layout) -> None:
         self.values: dict[str, Any] = {}
         self.gathered: defaultdict[str, list[tuple[str, Any]]] = defaultdict(list)
         self.notes: list[str] = []
+        # Cells that could not be read, by field. Whether they matter depends on the row's kind.
+        self.faults: dict[str, Fault] = {}
         for column in layout.columns:
             if column.position >= len(record.values) or cells.is_blank(
                 cell := record.values[column.position]
@@ -22,7 +33,8 @@ class Row:
             try:
                 value = column.field.parse(cell)
             except UnusableRow as fix:
-                raise UnusableRow(f"{column.heading} is “{cells.excerpt(cell)}”. {fix}") from None
+                self.faults[column.field.name] = Fault(column.heading, cells.excerpt(cell), str(fix))
+                continue
             if value is None:
                 continue
             if column.field.gathers:

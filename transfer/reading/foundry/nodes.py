@@ -18,6 +18,11 @@ def each(node: object, path: str) -> list[object]:
     return found if isinstance(found, list) else []
 
 
+def keyed(node: object, path: str) -> list[tuple[str, object]]:
+    found = dig(node, path)
+    return list(found.items()) if isinstance(found, dict) else []
+
+
 def count(node: object, path: str) -> int:
     found = dig(node, path)
     try:
