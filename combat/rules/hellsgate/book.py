@@ -1,6 +1,7 @@
 """The Hell's Gate rulebook, put together."""
 
-from combat.rules.hellsgate import calls, desk, editing, falling, sample
+from combat.rules.commands import gathered
+from combat.rules.hellsgate import calls, desk, editing, falling, late, notices, pocket, sample, trail
 from combat.rules.hellsgate.sheets import Fighter, HouseRules
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook
@@ -11,12 +12,19 @@ RULEBOOK = Rulebook(
     blurb="For a LARP: shouted calls, an Armor Rating, the ten-count, and Gates to Pull the dead back.",
     sheet=Fighter,
     options=HouseRules,
-    records=(calls.Debriefing,),
-    own_commands={**calls.commands, **falling.commands, **editing.commands},
+    records=(trail.Debriefing, trail.Trail, trail.Leaf, notices.Notice),
+    own_commands=gathered(calls, late, falling, editing, notices),
     settle=falling.settle,
     timers={Character: falling.elapse},
     starters=sample.starters,
     sample=sample.sample,
     sample_name="The Barrow Fair",
-    for_templates={"rank": desk.rank, "census": desk.census, "doomed": falling.doomed},
+    for_templates={
+        "rank": desk.rank,
+        "census": desk.census,
+        "doomed": falling.doomed,
+        "dispute": late.dispute,
+        "pocket_rules": pocket.rules_for,
+        "pocket_sheet": pocket.sheet_for,
+    },
 )

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from combat.rules.hellsgate.outcomes import Kind
 from combat.rules.refusal import Refusal
 
 _SMALL = (  # noqa: SIM905
@@ -19,11 +21,15 @@ _VALUES = {word: n for n, word in enumerate(_SMALL)} | {word: 10 * n for n, word
 _SCALES = {"thousand": 1000, "hundred": 100}
 MOST = 9999
 # Taken for flavour, "healed 5" would land as damage.
-_HEAL = ("heal", "heals", "healed", "healing")
-_REVIVE = ("revive", "revives", "revived", "reviving")
-_PUMMEL = ("pummel", "pummels", "pummeled", "pummelled", "pummeling", "pummelling")
-_PIERCING = ("piercing", "pierce", "pierces", "pierced")
-_KILLING_BLOW = ("killing blow", "killing blown")
+_SPELLINGS = {
+    "heal": ("heal", "heals", "healed", "healing"),
+    "revive": ("revive", "revives", "revived", "reviving"),
+    "killing_blow": ("killingblow", "killingblown"),
+    "pummel": ("pummel", "pummels", "pummeled", "pummelled", "pummeling", "pummelling"),
+    "piercing": ("piercing", "pierce", "pierces", "pierced"),
+    "rending": ("rending",),
+}
+_IRREGULAR = {"sleep": ("asleep",), "smite": ("smitten", "smote"), "knockdown": ("knockeddown",)}
 
 
 class Call(Struct, frozen=True, kw_only=True):
@@ -34,9 +40,38 @@ class Call(Struct, frozen=True, kw_only=True):
     rending: bool = False
     effects: tuple[str, ...] = ()
 
+    def reckoned_as(self, rending_ignores_armor: bool) -> Kind:
+        if self.kind != "damage":
+            return self.kind
+        if self.piercing or (self.rending and rending_ignores_armor):
+            return "piercing pummel" if self.pummel else "piercing basic"
+        return "pummel" if self.pummel else "basic"
+
 
 def words_of(text: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())
+
+
+@lru_cache(maxsize=1024)
+def _forms(effect: str) -> tuple[str, ...]:
+    """An effect as it may be said, without spaces: Stun is also "stuns" and "stunned"."""
+    word = "".join(words_of(effect))
+    if not word:
+        return ()
+    stems = {word.removesuffix("e"), word + word[-1]}
+    return word, f"{word}s", *sorted(f"{stem}ed" for stem in stems), *_IRREGULAR.get(word, ())
+
+
+def lexicon(effects: Iterable[str]) -> dict[str, Any]:
+    """The words that a call is made of, for a phone with no signal."""
+    said = {effect: _forms(effect) for effect in effects}
+    return {
+        "numbers": _VALUES,
+        "scales": list(_SCALES),
+        "most": MOST,
+        "kinds": _SPELLINGS,
+        "effects": [*said.items()],
+    }
 
 
 def _spelled(words: list[str]) -> int | None:
@@ -73,28 +108,29 @@ def parse_call(text: str, effects: Iterable[str]) -> Call:
         raise Refusal("A call’s number is never negative. To give HP back, call Heal.", "text")
     words = words_of(text)
     spoken = f" {' '.join(words)} "
+    letters = spoken.replace(" ", "")
 
-    def said(*phrases: str) -> bool:
+    def said(spellings: tuple[str, ...]) -> bool:
         """As whole words, however they are spaced: "knock down" is Knockdown."""
-        spellings = filter(None, ("".join(words_of(phrase)) for phrase in phrases))
-        return any(re.search(f" {' ?'.join(letters)} ", spoken) for letters in spellings)
+        return any(one in letters and re.search(f" {' ?'.join(one)} ", spoken) for one in spellings)
 
-    number, heal, revive = _number(words), said(*_HEAL), said(*_REVIVE)
-    if heal + revive + said(*_KILLING_BLOW) > 1:
+    number, kinds = _number(words), {kind for kind, spellings in _SPELLINGS.items() if said(spellings)}
+    heal, revive = "heal" in kinds, "revive" in kinds
+    if len(kinds & {"heal", "revive", "killing_blow"}) > 1:
         raise Refusal("Heal, Revive and Killing Blow are calls of their own. Enter one at a time.", "text")
-    if said(*_KILLING_BLOW):
+    if "killing_blow" in kinds:
         return Call(kind="killing_blow")
     if heal or revive:
         if number is None:
             raise Refusal(f"That needs a number, as in “{'Heal' if heal else 'Revive'} 5”.", "text")
         return Call(kind="heal" if heal else "revive", amount=number)
-    named = tuple(dict.fromkeys(filter(said, effects)))
+    named = tuple(dict.fromkeys(effect for effect in effects if said(_forms(effect))))
     if number is None and not named:
         raise Refusal("That has no number and no known effect. Try “4 basic” or “Heal 5”.", "text")
     return Call(
         amount=number or 0,
-        pummel=said(*_PUMMEL),
-        piercing=said(*_PIERCING),
-        rending=said("rending"),
+        pummel="pummel" in kinds,
+        piercing="piercing" in kinds,
+        rending="rending" in kinds,
         effects=named,
     )

@@ -1,13 +1,10 @@
 """Making sheets, and the GM's hand on any number."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta
-from msgspec.structs import replace
-
 from combat.rules.commands import Commands
 from combat.rules.fields import Amount, Count, Key, Label, Name, Text
-from combat.rules.hellsgate.sheets import Fighter
+from combat.rules.hellsgate.sheets import Fighter, HitPoints, Level
+from combat.rules.hellsgate.steps import ByHand, State
+from combat.rules.hellsgate.trail import dated, record
 from combat.rules.receipts import listed
 from combat.rules.refusal import Refusal
 from combat.rules.roster import Copies, enrol, muster
@@ -16,8 +13,7 @@ from combat.rules.spirit.souls import Tally
 from combat.rules.turn import Turn
 
 commands = Commands()
-Level = Annotated[int, Meta(ge=1, le=999)]
-State = Literal["conscious", "unconscious", "dying", "dead", "true_death"]
+_SPOKEN = {"level": "level", "hp": "HP total", "armor_rating": "Armor Rating", "hp_now": "HP"}
 
 
 @commands.anyone
@@ -31,10 +27,13 @@ def add_character(
     undead: bool = False,
     marks: Tally = 0,
     deaths: Tally | None = None,
+    player: Label = "",
+    team: Label = "",
 ) -> None:
-    """Unless `deaths` says otherwise, each soul mark came of one True Death."""
+    """Add a player's character. Unless `deaths` says otherwise, each soul mark came of one True Death."""
     soul = Soul(deity=deity, undead=undead, marks=marks, deaths=marks if deaths is None else deaths)
-    enrol(turn, name, Fighter(level=level, hp=hp, hp_now=hp, armor_rating=armor_rating), soul=soul)
+    sheet = Fighter(level=level, hp=hp, hp_now=hp, armor_rating=armor_rating, player=player, team=team)
+    enrol(turn, name, sheet, soul=soul)
 
 
 @commands.gm
@@ -48,6 +47,7 @@ def add_foe(
     count: Copies = 1,
     hidden: bool = False,
 ) -> None:
+    """Add a foe, or `count` of them."""
     sheet = Fighter(level=level, hp=hp, hp_now=hp, armor_rating=armor_rating)
     muster(turn, name, sheet, count=count, hidden=hidden, notes=notes)
 
@@ -59,49 +59,33 @@ def set_by_hand(
     level: Level | None = None,
     hp: Count | None = None,
     armor_rating: Amount | None = None,
-    hp_now: Annotated[int, Meta(ge=-99999, le=9999)] | None = None,
+    hp_now: HitPoints | None = None,
     status: State | None = None,
+    player: Label | None = None,
+    team: Label | None = None,
 ) -> None:
+    """Set any of a sheet's numbers, its state, its player or its team."""
     character = turn.seen(who, Fighter)
-    old = character.sheet
+    total = hp or character.sheet.hp
     if status == "true_death" and character.foe:
         raise Refusal("A foe has no True Death.", "status")
-    rating = old.armor_rating if armor_rating is None else armor_rating
-    sheet = replace(old, level=level or old.level, hp=hp or old.hp, armor_rating=rating)
-    if hp_now is None:
-        # The unhurt stay unhurt, and a larger total raises nobody from the dead.
-        sheet = sheet.at_hp(sheet.hp if old.hp_now == old.hp else old.hp_now)
-        sheet = sheet.killed() if old.status == "dead" != sheet.status else sheet
-    elif hp_now > sheet.hp:
-        raise Refusal(f"{character.name} has room for {sheet.hp} HP.", "hp_now")
-    else:
-        sheet = sheet.revived(hp_now) if hp_now > -sheet.hp else sheet.at_hp(hp_now)
-    sheet = _in_state(sheet, status) if status else sheet
+    if status == "dying" and total == 1:
+        raise Refusal("With a total of 1 HP, -1 is already Dead.", "status")
+    if hp_now is not None and hp_now > total:
+        raise Refusal(f"{character.name} has room for {total} HP.", "hp_now")
 
-    spoken = {"level": "level", "hp": "HP total", "armor_rating": "Armor Rating", "hp_now": "HP"}
+    named = {name: text for name, text in (("player", player), ("team", team)) if text is not None}
     words = [
-        f"{word} {new}"
-        for name, word in spoken.items()
-        if (new := getattr(sheet, name)) != getattr(old, name)
+        f"{name} {text or 'none'}" for name, text in named.items() if text != getattr(character.sheet, name)
     ]
-    words += [status.replace("_", " ").title()] if status else []
+    character = turn.update(character, **named)
+    if any(given is not None for given in (level, hp, armor_rating, hp_now, status)):
+        step = ByHand(
+            **dated(turn), level=level, hp=hp, armor_rating=armor_rating, hp_now=hp_now, status=status
+        )
+        _, before, after, _ = record(turn, character, step)
+        changed = [name for name in _SPOKEN if getattr(after, name) != getattr(before, name)]
+        words += [f"{_SPOKEN[name]} {getattr(after, name)}" for name in changed]
+        words += [status.replace("_", " ").title()] if status else []
     if words:
-        turn.say(turn.write(character, replace(sheet, last_call="")), f"is set to {listed(words)}.")
-    else:
-        turn.write(character, sheet)
-
-
-def _in_state(sheet: Fighter, status: State) -> Fighter:
-    match status:
-        case "conscious":
-            return sheet.revived(max(1, sheet.hp_now))
-        case "unconscious":
-            return sheet.revived(0)
-        case "dying":
-            if sheet.hp == 1:
-                raise Refusal("With a total of 1 HP, -1 is already Dead.", "status")
-            return sheet.revived(sheet.hp_now if -sheet.hp < sheet.hp_now < 0 else -1)
-        case "dead":
-            return replace(sheet.killed(), departure="")
-        case "true_death":
-            return sheet.banished()
+        turn.say(character, f"is set to {listed(words)}.")

@@ -1,20 +1,25 @@
-"""Going down and getting up: the ten-count, chosen True Death, and debriefing."""
+"""Going down and getting up: the ten-count, chosen True Death, debriefing, and a fresh start."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.commands import Commands
-from combat.rules.fields import Key
-from combat.rules.hellsgate.calls import Debriefing, land
+from combat.rules.fields import MOST_CHARACTERS, Key, Label
+from combat.rules.hellsgate.calls import refuse_unless_late
+from combat.rules.hellsgate.outcomes import WAKING_HP
 from combat.rules.hellsgate.sheets import Fighter
+from combat.rules.hellsgate.steps import AnyStep, AtGate, Debriefed, LetGo, Reminded, Rested, Ruled
+from combat.rules.hellsgate.trail import Debriefing, dated, forget, record, trail_key
 from combat.rules.receipts import Mood, counted
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.spirit.souls import ensoul
+from combat.rules.spirit.records import Gate
 from combat.rules.turn import Turn
 
 commands = Commands()
+Listed = Annotated[tuple[Key, ...], Meta(max_length=MOST_CHARACTERS)]
 _NEWS: dict[str, tuple[str, Mood]] = {
     "conscious": ("is conscious again.", "return"),
     "unconscious": ("is Unconscious, for a ten-count.", "fall"),
@@ -24,78 +29,88 @@ _NEWS: dict[str, tuple[str, Mood]] = {
 
 
 def settle(turn: Turn) -> None:
-    """Whatever changed a sheet, a ten-count starts at 0 HP and a new state is announced."""
+    """Whatever changed a sheet, its trail follows, a ten-count starts at 0 HP and a new state is told."""
+    for key, now in list(turn.changes.items()):
+        before = turn.before.get(key)
+        if isinstance(now, Gate):
+            _note_who_stands(turn, now, before if isinstance(before, Gate) else None)
+        elif isinstance(before, Character) and not now:
+            forget(turn, key)
+        elif isinstance(before, Character) and isinstance(now, Character):
+            _note_ruling(turn, now, before.sheet)
     for character in turn.changed_characters(Fighter):
         sheet = character.sheet.counting(turn.made + turn.options.ten_count)
         turn.write(character, sheet)
         before = turn.before.get(character.key)
-        if not isinstance(before, Character) or before.sheet.status == sheet.status or sheet.departed:
+        if not isinstance(before, Character) or sheet.departed:
             continue
         text, mood = _NEWS[sheet.status]
-        if not any(line.about == character.key and line.mood == mood for line in turn.lines):
+        said = any(line.about == character.key and line.mood == mood for line in turn.lines)
+        if before.sheet.status != sheet.status and not said:
             # A foe's death is no loss to the party, and whoever dealt it may still undo it.
             turn.say(character, text, told=text, mood="" if character.foe else mood)
 
 
+def _note_ruling(turn: Turn, character: Character[Fighter], old: Fighter) -> None:
+    """Shared rules write to a sheet directly. What they did becomes a step, like any other."""
+    sheet = character.sheet
+    if sheet == old or trail_key(character.key) in turn.changes:
+        return
+    when = dated(turn) | {"made": round(turn.now, 3)}
+    rulings = (Ruled(**when, fate=fate) for fate in ("killed", "banished", "restored"))
+    step: AnyStep | None = next((ruling for ruling in rulings if ruling.on(old) == sheet), None)
+    if step := Reminded(**when, hp=sheet.harm) if sheet.harm else step:
+        record(turn, replace(character, sheet=replace(old, late=sheet.late)), step)
+
+
+def _note_who_stands(turn: Turn, gate: Gate, before: Gate | None) -> None:
+    known = {before.cleric, *before.targets} if before else set()
+    for key in dict.fromkeys((gate.cleric, *gate.targets)):
+        if key not in known:
+            record(turn, turn.seen(key, Fighter), AtGate(**dated(turn)))
+
+
 def elapse(turn: Turn, character: Character[Any]) -> None:
-    turn.update(character, hp_now=1)
-    turn.say(character, "wakes at 1 HP, after a ten-count.", told="gets up again.", mood="return")
+    turn.update(character, hp_now=WAKING_HP)
+    turn.say(character, f"wakes at {WAKING_HP} HP, after a ten-count.", told="gets up again.", mood="return")
 
 
 @commands.anyone
 def true_death(turn: Turn, who: Key) -> None:
+    """One of the party who is Unconscious, Dying or Dead chooses True Death."""
     character = turn.own(who, Fighter)
-    if character.foe or character.status not in ("unconscious", "dying", "dead"):
-        raise Refusal("Only one of the party who is Unconscious, Dying or Dead may choose True Death.")
-    turn.say(turn.write(character, character.sheet.banished()), "lets go.")
+    if character.foe:
+        raise Refusal("A foe has no True Death.")
+    played = record(turn, character, LetGo(**dated(turn)))
+    refuse_unless_late(turn, character, played.pointless)
+    turn.say(character, f"holds on after all: {played.pointless}." if played.pointless else "lets go.")
 
 
 def doomed(character: Character[Fighter]) -> bool:
     """Whether a debriefing would take them."""
-    return character.status in ("dying", "dead") and not character.foe
-
-
-def _debriefed(character: Character[Fighter]) -> Fighter:
-    sheet = replace(character.sheet, effects=(), last_call="", reduced=False)
-    if doomed(character):
-        return replace(sheet, departure="debriefing")
-    return sheet.killed() if character.status == "dying" else sheet
+    return character.sheet.doomed and not character.foe
 
 
 @commands.gm
-def debrief(turn: Turn) -> None:
-    everyone = list(turn.table.characters)
-    turn.put(Debriefing(key=Debriefing.kind, at=turn.now))
-    taken = sum(map(doomed, everyone))
-    turn.say(None, f"Debriefing. Every effect ends, and True Death takes {taken or 'nobody'}.")
-    for character in everyone:
-        turn.write(character, _debriefed(character))
+def debrief(turn: Turn, taking: Listed | None = None) -> None:
+    """End every effect, and send the party's Dying and Dead to True Death.
+
+    With `taking`, it is refused unless those are exactly the ones whom it would take.
+    """
+    everyone, when = list(turn.table.characters), dated(turn)
+    turn.put(Debriefing(key=Debriefing.kind, at=when["made"]))
+    taken = {c.key for c in everyone if record(turn, c, Debriefed(**when, foe=c.foe)).departs}
+    if taking is not None and not set(taking) == taken == {c.key for c in everyone if doomed(c)}:
+        raise Refusal("No debriefing was held: who is Dying or Dead has changed. Look at the list again.")
+    turn.say(None, f"Debriefing. Every effect ends, and True Death takes {len(taken) or 'nobody'}.")
 
 
 @commands.gm
-def late_calls(turn: Turn, who: Key, accept: bool) -> None:
-    """Accepted, they land as they would have before the debriefing, which then applies to them afresh."""
-    character = turn.seen(who, Fighter)
-    late = character.sheet.late
-    if not late:
-        raise Refusal(f"No call on {character.name} is waiting.")
-    character = turn.update(character, late=())
-    turn.say(character, f"has {counted(len(late), 'late call')} {'accepted' if accept else 'set aside'}.")
-    if not accept:
-        return
-    soul, effects, fallen_since = character.soul, character.sheet.effects, doomed(character)
-    taken = character.sheet.departure == "debriefing" and not soul.lost
-    if taken:
-        character = turn.update(character, departure="")
-        ensoul(turn, character, last_day=None, deaths=max(0, soul.deaths - 1))
-    for one in late:
-        try:
-            land(turn, turn.seen(who, Fighter), one.text, one.made)
-        except Refusal as refusal:
-            turn.say(character, f"{one.text}: passed over. {refusal.reason}")
-    character = turn.seen(who, Fighter)
-    # What has happened after the debriefing is not for it to end.
-    sheet = character.sheet if fallen_since else _debriefed(character)
-    character = turn.write(character, replace(sheet, effects=effects))
-    if taken and character.sheet.departed:
-        turn.say(turn.put(replace(character, soul=soul)), "stays in True Death.")
+def restore(turn: Turn, team: Label = "") -> None:
+    """Bring the party, or one team, back to full HP with no effects. True Death is not undone."""
+    chosen = [c for c in turn.party(Fighter) if not team or c.sheet.team.casefold() == team.casefold()]
+    restored = sum(not record(turn, c, Rested(**dated(turn))).pointless for c in chosen)
+    if not restored:
+        raise Refusal(f"There is nobody{f' in {team}' if team else ''} to restore.", "team")
+    words = f"{team or 'Everyone'} is restored. {counted(restored, 'sheet')} at full HP, with no effects."
+    turn.say(None, words, mood="rest", parties=tuple(c.key for c in chosen))

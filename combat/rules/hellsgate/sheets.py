@@ -5,9 +5,21 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.rules.fields import Name
+from combat.rules.fields import UNSPOKEN, Amount, Count, Label, Name
+from combat.rules.hellsgate import outcomes
+from combat.rules.hellsgate.outcomes import Kind, Outcome, Status
 from combat.rules.records import Options, Sheet
 from combat.rules.vitality import Vitality
+
+MOST_SHOUTED = 200
+MOST_LATE = 500
+# Twice what the house rules may list, since that list can change while effects last.
+MOST_EFFECTS = 80
+Shout = Annotated[str, Meta(min_length=1, max_length=MOST_SHOUTED)]
+Level = Annotated[int, Meta(ge=1, le=999)]
+HitPoints = Annotated[int, Meta(ge=-99999, le=9999)]
+Effects = Annotated[tuple[Name, ...], Meta(max_length=MOST_EFFECTS)]
+Remark = Annotated[str, Meta(max_length=MOST_SHOUTED), UNSPOKEN]
 
 
 class HouseRules(Options, frozen=True, kw_only=True):
@@ -32,36 +44,48 @@ class HouseRules(Options, frozen=True, kw_only=True):
 
 
 class LateCall(Struct, frozen=True):
-    text: str
+    text: Shout
     made: float
+    seq: int = 0
 
 
 class Fighter(Sheet, frozen=True, kw_only=True):
     statuses = {**Sheet.statuses, "dying": Vitality.CRITICAL}
 
-    level: int = 1
-    hp: int = 10
-    hp_now: int = 10
-    armor_rating: int = 0
-    effects: tuple[str, ...] = ()
+    level: Level = 1
+    hp: Count = 10
+    hp_now: HitPoints = 10
+    armor_rating: Amount = 0
+    effects: Effects = ()
     # Dead with HP to spare, as from a Killing Blow.
     slain: bool = False
-    # How True Death came. HP is left as it was, so that a late call can still be weighed against it.
+    # How True Death came. HP is left as it was.
     departure: Literal["", "debriefing", "final"] = ""
     # The end of a ten-count. It outlasts the waking, for a call that was made before it and arrives after.
-    count_ends: float | None = None
+    count_ends: Annotated[float | None, UNSPOKEN] = None
     # The waking is put off until then, while a phone's queue comes in.
-    wakes_after: float = 0
-    last_call: str = ""
-    reduced: bool = False
-    # Made before a debriefing and heard after it. They wait for the GM.
-    late: tuple[LateCall, ...] = ()
+    wakes_after: Annotated[float, UNSPOKEN] = 0
+    last_call: Remark = ""
+    working: Remark = ""
+    reduced: Annotated[bool, UNSPOKEN] = False
+    # They would upset what others have built on, or come after one that would. They wait for the GM.
+    late: Annotated[tuple[LateCall, ...], Meta(max_length=MOST_LATE), UNSPOKEN] = ()
+    # A god's reminder, from when shared rules deal it until the trail has it, within one command.
+    harm: Annotated[Amount, UNSPOKEN] = 0
+    player: Label = ""
+    team: Label = ""
 
     @property
-    def status(self) -> Literal["conscious", "unconscious", "dying", "dead"]:
-        if self.slain or self.departure or self.hp_now <= -self.hp:
-            return "dead"
-        return "conscious" if self.hp_now > 0 else "unconscious" if self.hp_now == 0 else "dying"
+    def status(self) -> Status:
+        if not (self.slain or self.departure):
+            for status, least in outcomes.lowest_hp(self.hp):
+                if self.hp_now >= least:
+                    return status
+        return "dead"
+
+    @property
+    def doomed(self) -> bool:
+        return self.status in ("dying", "dead") and not self.departure
 
     @property
     def health(self) -> tuple[int, int]:
@@ -85,10 +109,12 @@ class Fighter(Sheet, frozen=True, kw_only=True):
         hp = min(hp, self.hp)
         return self if hp == self.hp_now else replace(self, hp_now=hp, count_ends=None, wakes_after=0)
 
-    def damaged(self, amount: int, *, pummel: bool = False) -> Self:
-        if pummel:
-            return self.at_hp(max(0, self.hp_now - amount)) if self.hp_now > 0 else self
-        return self.at_hp(max(-1, self.hp_now - amount) if self.hp_now >= 0 else self.hp_now - amount)
+    def outcome(self, kind: Kind, amount: int) -> Outcome:
+        size = outcomes.size_of(amount, self.armor_rating)
+        return outcomes.outcome(self.status, kind, size, self.hp, self.armor_rating)
+
+    def under(self, effects: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.effects, *effects)))[-MOST_EFFECTS:] if effects else self.effects
 
     def counting(self, ends: float) -> Self:
         """With a ten-count, if one is due and none has begun."""
@@ -100,13 +126,14 @@ class Fighter(Sheet, frozen=True, kw_only=True):
         """Still down or awake at 1 HP, as the ten-count stood at that moment."""
         if self.count_ends is None or self.status == "dead":
             return self
-        return replace(self, hp_now=int(moment >= self.count_ends))
+        return replace(self, hp_now=outcomes.WAKING_HP if moment >= self.count_ends else 0)
 
     def revived(self, hp: int) -> Self:
         return replace(self, slain=False, departure="", count_ends=None).at_hp(hp)
 
     def punished(self, hp: int) -> Self:
-        return replace(self.damaged(hp), last_call="")
+        left, _ = self.outcome("piercing basic", hp).hp_after(self.hp_now, hp)
+        return replace(self.at_hp(left).silent(), harm=hp)
 
     def killed(self) -> Self:
         return replace(self.at_hp(min(0, self.hp_now)), slain=True, count_ends=None)
@@ -115,7 +142,18 @@ class Fighter(Sheet, frozen=True, kw_only=True):
         return replace(self.killed(), departure="final")
 
     def restored(self) -> Self:
-        return replace(self.revived(self.hp), effects=(), last_call="", reduced=False, late=())
+        return replace(self.revived(self.hp), effects=()).silent()
+
+    def silent(self) -> Self:
+        """With no call to answer."""
+        return replace(self, last_call="", working="", reduced=False)
+
+    def bare(self) -> Self:
+        """Only what follows from its steps."""
+        return replace(self, wakes_after=0, late=(), player="", team="")
+
+    def travelling(self) -> Self:
+        return replace(self, late=())
 
     def facts(self) -> dict[str, Any]:
         return super().facts() | {"deadline": self.deadline}
