@@ -1,31 +1,46 @@
 // Commands wait here, across reloads, until the server has answered them. They go one at a time, in order.
+// Each is dated on the table's clock when it is made, so no delay on the way changes its place.
 
-import { link, live, send } from "./link.js";
+import { clock, confirmed, serverNow, stamp } from "./clock.js";
+import { link, send } from "./link.js";
+import { stored } from "./stored.js";
 
-const PREFIX = `outbox ${location.pathname} `;
 // Far past the server's own limit. A message this long could close the socket each time it was sent.
 const MOST_CHARACTERS = 200_000;
+const INSTANT = 0.001;
+const memory = stored("outbox");
 const answers = new Map();
+// Those that have been sent, or that another page may have sent, with no answer yet.
+const inDoubt = new WeakSet();
 let sentAt = 0;
 
-// Each command has its own key, so that two tabs of one seat cannot overwrite each other's.
-export const waiting = Object.keys(localStorage)
-  .filter((key) => key.startsWith(PREFIX))
-  .map((key) => JSON.parse(localStorage[key]))
-  .sort((a, b) => a.at - b.at);
-
-// Only the first in line is ever sent, so only it may have landed with no answer yet.
-let mayHaveLanded = waiting[0];
-export const unsent = (command) => command !== mayHaveLanded;
+export const waiting = [];
+export const unsent = (command) => !inDoubt.has(command);
+/** In milliseconds. */
+export const waited = (command) => (serverNow() - command.made) * 1000;
 
 /** Fires "change", and "refused" for an answer that nobody is waiting for or that will be retried. */
 export const outbox = new EventTarget();
 
 function flush() {
-  sentAt = Date.now();
-  const [first] = waiting;
-  if (live) mayHaveLanded = first;
-  if (first) send({ id: first.id, name: first.name, args: first.args, age: Math.max(0, sentAt - first.at) / 1000 });
+  sentAt = performance.now();
+  if (!confirmed || !waiting.length) return;
+  const { id, name, args, made } = waiting[0];
+  inDoubt.add(waiting[0]);
+  send({ id, name, args, made });
+}
+
+/** Puts in line the commands of an earlier page, or of this seat at another address. */
+export function adopt(commands) {
+  for (const { id, name, args, at, made = at / 1000 } of commands) {
+    if (waiting.some((command) => command.id === id)) continue;
+    waiting.push({ id, name, args, made });
+    memory.set({ id, name, args, made }, id);
+  }
+  waiting.sort((a, b) => a.made - b.made);
+  if (waiting.length) inDoubt.add(waiting[0]);
+  flush();
+  outbox.dispatchEvent(new Event("change"));
 }
 
 /** Resolves with the server's answer, which has an `error` if the command was refused. */
@@ -33,10 +48,10 @@ export function post(name, args) {
   if (JSON.stringify(args).length > MOST_CHARACTERS) return Promise.resolve({ error: "That is too long to send." });
   // crypto.randomUUID needs https, which a laptop on home Wi-Fi does not have.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const command = { id, name, args, at: Math.max(Date.now(), (waiting.at(-1)?.at ?? 0) + 1) };
+  const command = { id, name, args, made: Math.max(stamp(), (waiting[waiting.length - 1]?.made ?? 0) + INSTANT) };
   waiting.push(command);
   if (waiting.length === 1) flush();
-  localStorage[PREFIX + id] = JSON.stringify(command);
+  memory.set(command, id);
   outbox.dispatchEvent(new Event("change"));
   return new Promise((resolve) => answers.set(id, resolve));
 }
@@ -44,14 +59,21 @@ export function post(name, args) {
 /** Takes a command out of the line: with the server's answer, or with none to withdraw one that is unsent. */
 export function settle(command, answer = {}) {
   waiting.splice(waiting.indexOf(command), 1);
-  localStorage.removeItem(PREFIX + command.id);
+  memory.remove(command.id);
   answers.get(command.id)?.(answer);
   answers.delete(command.id);
   outbox.dispatchEvent(new Event("change"));
 }
 
-link.addEventListener("live", flush);
-link.addEventListener("beat", () => Date.now() - sentAt > 1000 && flush());
+clock.addEventListener("corrected", ({ detail: { by, after } }) => {
+  let earliest = after;
+  for (const command of waiting.filter(({ made }) => made > after)) {
+    earliest = command.made = Math.max(command.made + by, earliest + INSTANT);
+    memory.set(command, command.id);
+  }
+});
+clock.addEventListener("set", flush);
+link.addEventListener("beat", () => performance.now() - sentAt > 1000 && flush());
 link.addEventListener("frame", ({ detail: { header } }) => {
   if (!header.ack || header.ack !== waiting[0]?.id) return;
   if (header.error && (header.retry || !answers.has(header.ack))) {
@@ -61,3 +83,5 @@ link.addEventListener("frame", ({ detail: { header } }) => {
   settle(waiting[0], header);
   flush();
 });
+
+adopt(memory.all());

@@ -42,15 +42,59 @@ def test_an_effect_typed_as_two_words_still_lands(game):
     assert game["Tamsin"].sheet.effects == ("Knockdown",)
 
 
+@pytest.mark.parametrize(
+    ("text", "effect"),
+    [("Poisoned", "Poison"), ("9 stunned", "Stun"), ("paralyzed", "Paralyze"), ("knocked down", "Knockdown")],
+)
+def test_an_effect_is_understood_as_people_say_it(game, text, effect):
+    call(game, text)
+    assert game["Tamsin"].sheet.effects == (effect,)
+
+
+def test_a_healer_calls_on_another_and_learns_nothing_of_their_sheet(game):
+    healer = game["Tamsin"].key
+    for text in ("Heal 3", "Revive 3"):
+        own, theirs = call(game, text, "Hollis", by=healer).lines
+        assert (own.about, own.text, theirs.by) == (healer, f"calls {text} on Hollis.", healer)
+    assert state(game, "Hollis") == ("conscious", 9)
+    for text, by in (("9 basic", healer), ("Killing Blow", healer), ("Heal 3", game["Wren"].key)):
+        with pytest.raises(Refusal, match="Only the GM"):
+            call(game, text, "Hollis", by=by)
+
+
+def test_a_team_or_everyone_is_restored_but_nobody_from_true_death(game):
+    game.do("call", targets=[game["Tamsin"].key, game["Wren"].key], text="50 stun")
+    game.do("restore", team="lanterns")
+    assert [state(game, name)[0] for name in ("Tamsin", "Wren", "Aldous")] == [
+        "dying",
+        "conscious",
+        "true_death",
+    ]
+    game.do("restore")
+    assert (state(game), game["Tamsin"].sheet.effects) == (("conscious", 33), ())
+    with pytest.raises(Refusal, match="nobody in Owls"):
+        game.do("restore", team="Owls")
+
+
+@pytest.mark.parametrize("age", [0, 30])
+def test_a_debriefing_takes_nobody_who_was_not_listed(game, age):
+    call(game, "50 basic")
+    game.wait(60)
+    game.do("call", targets=[game["Wren"].key], text="50 basic")
+    with pytest.raises(Refusal, match="Look at the list again"):
+        game.do("debrief", age=age, taking=[game["Tamsin"].key])
+    game.do("debrief", taking=[game["Wren"].key, game["Tamsin"].key])
+    assert game["Wren"].status == game["Tamsin"].status == "true_death"
+
+
 def test_a_receipt_shows_the_working_and_what_armor_stopped(game):
     (line,) = call(game, "6 fire").lines
-    assert (line.text, line.taken, line.stopped) == (
-        "6 fire: Reduced (armor 8) to One Pummel. HP 33 to 32.",
-        1,
-        5,
-    )
+    assert line.text == "loses 1 HP, to 32. 6 fire: Reduced (armor 8) to One Pummel."
+    assert (line.taken, line.stopped) == (1, 5)
     call(game, "50 basic")
-    assert game.receipt == "Tamsin 50 basic: over armor 8; one hit stops at -1. HP 32 to -1. Tamsin is Dying."
+    assert (
+        game.receipt == "Tamsin loses 33 HP, to -1. 50 basic: over armor 8, and stops at -1. Tamsin is Dying."
+    )
 
 
 @pytest.mark.parametrize(("between", "then"), [(9, ("dying", -1)), (11, ("unconscious", 0))])
@@ -84,7 +128,6 @@ def test_the_ten_count_is_a_house_rule():
     [
         ("Heal 5", True, ("conscious", 4), 0),
         ("Heal 5", False, ("true_death", -1), 1),
-        ("2 basic", True, ("true_death", -3), 1),
     ],
 )
 def test_a_call_from_before_the_debriefing_waits_for_the_gm(game, late, accept, then, deaths):
@@ -97,6 +140,14 @@ def test_a_call_from_before_the_debriefing_waits_for_the_gm(game, late, accept, 
         game.do("late_calls", game.player("Tamsin"), who=game["Tamsin"].key, accept=True)
     game.do("late_calls", who=game["Tamsin"].key, accept=accept)
     assert (state(game), game["Tamsin"].soul.deaths, game["Tamsin"].sheet.late) == (then, deaths, ())
+
+
+def test_a_late_call_that_changes_nobodys_fate_needs_no_ruling(game):
+    call(game, "50 basic")
+    game.wait(60)
+    game.do("debrief")
+    call(game, "2 basic", age=30)
+    assert (state(game), game["Tamsin"].soul.deaths, game["Tamsin"].sheet.late) == (("true_death", -3), 1, ())
 
 
 def test_an_accepted_call_that_drops_someone_is_debriefed_too(game):
@@ -122,7 +173,7 @@ def test_an_area_call_passes_over_those_it_cannot_reach(game):
 
 def test_a_player_calls_on_foes_and_reads_no_number_of_theirs(game):
     (line,) = call(game, "3 basic", "Hedge Reaver").lines
-    assert line.told == "3 basic: “Reduced”."
+    assert line.told == "takes 3 basic: “Reduced”."
     for name in ("Corwin", "Gallows Knight"):
         with pytest.raises(Refusal):
             call(game, "3 basic", name)

@@ -122,7 +122,7 @@ class HellsGate(SpiritRealm):
             preview = game.book.play(before, GM, step, seq=game.seq, now=game.now, chance=Random(), age=age)
             assert (preview.changes, preview.lines) == (landed.changes, landed.lines)
             was, now = before.get(args["targets"][0]).sheet, game[args["targets"][0]].sheet
-            assert was.hp_now < 0 or now.hp_now >= (0 if kind == "pummel" else -1)
+            assert age or was.hp_now < 0 or now.hp_now >= (0 if kind == "pummel" else -1)
 
     @rule(seconds=st.integers(0, 12))
     def wait(self, seconds):

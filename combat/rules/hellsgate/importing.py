@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from combat.rules.hellsgate.sheets import Fighter
 from combat.rules.imports.builder import BookMapping, Builder
 from combat.rules.imports.items import Item, Kind
@@ -17,6 +19,13 @@ def _numbers(builder: Builder, item: Item) -> dict[str, int | None]:
     return {"level": item.level, "hp": item.hp, "armor_rating": item.armor_rating}
 
 
+def _people(builder: Builder, item: Item) -> dict[str, str]:
+    return {
+        "player": builder.fitted(item.player, "The player’s name", 60),
+        "team": builder.fitted(item.team, "The team", 60),
+    }
+
+
 def _foe(builder: Builder, item: Item) -> SavedFoe[Fighter]:
     foe = builder.do("add_foe", name=item.name, **_numbers(builder, item))
     return builder.saved_foe(item, foe.sheet, features=True)
@@ -24,11 +33,12 @@ def _foe(builder: Builder, item: Item) -> SavedFoe[Fighter]:
 
 def _player(builder: Builder, item: Item) -> Character[Fighter]:
     builder.wants(item, "level", "armor_rating")
-    player = builder.character(item, "set_by_hand", **_numbers(builder, item))
+    player = builder.character(item, "set_by_hand", **_numbers(builder, item), **_people(builder, item))
     # A roster is older than the table, so its HP raises nobody who has fallen.
     if item.marked_hp is not None and player.status == "conscious":
         player = builder.do("set_by_hand", who=player.key, hp_now=player.sheet.hp - item.marked_hp)
-    return builder.finished(item, player, features=True)
+    # The player’s name is on the sheet, so the notes need not repeat it.
+    return builder.finished(replace(item, player=""), player, features=True)
 
 
 def _describe(made: Character[Fighter] | SavedFoe[Fighter]) -> list[Any]:
@@ -38,12 +48,13 @@ def _describe(made: Character[Fighter] | SavedFoe[Fighter]) -> list[Any]:
     if isinstance(made, SavedFoe):
         return words
     soul = made.soul
+    words += [sheet.player and f"Played by {sheet.player}", sheet.team]
     return [*words, soul.deity, soul.undead and "Undead", soul.marks and counted(soul.marks, "soul mark")]
 
 
 MAPPING = BookMapping(
     makers={Kind.FOE: _foe, Kind.CHARACTER: _player},
     describe=_describe,
-    reads="level hp marked_hp armor_rating",
-    example="Name, Player, Level, HP, Armor Rating, Deity, Soul Marks\nWren, , 4, 22, 2, Garguth, 1",
+    reads="level hp marked_hp armor_rating player team",
+    example="Name, Player, Team, Level, HP, Armor Rating, Deity, Soul Marks\nWren, , Ravens, 4, 22, 2, Garguth, 1",
 )

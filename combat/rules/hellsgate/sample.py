@@ -11,8 +11,8 @@ from combat.rules.spirit.soul import Soul
 from combat.rules.turn import Turn
 
 
-def _fresh(level: int, hp: int, armor_rating: int) -> Fighter:
-    return Fighter(level=level, hp=hp, hp_now=hp, armor_rating=armor_rating)
+def _fresh(level: int, hp: int, armor_rating: int, team: str = "") -> Fighter:
+    return Fighter(level=level, hp=hp, hp_now=hp, armor_rating=armor_rating, team=team)
 
 
 FOES = {
@@ -29,12 +29,14 @@ def starters(turn: Turn) -> None:
 
 def sample(turn: Turn) -> None:
     keeper = turn.put(Realm(key=Realm.kind, day=3)).god_of_the_dead
-    turn.add("Tamsin", _fresh(10, 33, 8), soul=Soul(deity=keeper))
-    turn.add("Corwin", _fresh(6, 22, 5), soul=Soul(deity="The Lantern"))
-    turn.add("Sister Ide", _fresh(8, 18, 3), soul=Soul(deity=keeper))
-    turn.add("Hollis", replace(_fresh(4, 16, 2), hp_now=6, effects=("Poison",)), soul=Soul(undead=True))
-    pulled = turn.add("Wren", _fresh(5, 19, 4), soul=Soul(deity="The Lantern", marks=1, deaths=1))
-    turn.add("Aldous", _fresh(7, 24, 6).banished(), soul=Soul(marks=3, deaths=4, last_day=5))
+    turn.add("Tamsin", _fresh(10, 33, 8, "Ravens"), soul=Soul(deity=keeper))
+    turn.add("Corwin", _fresh(6, 22, 5, "Ravens"), soul=Soul(deity="The Lantern"))
+    turn.add("Sister Ide", _fresh(8, 18, 3, "Lanterns"), soul=Soul(deity=keeper))
+    turn.add(
+        "Hollis", replace(_fresh(4, 16, 2, "Ravens"), hp_now=6, effects=("Poison",)), soul=Soul(undead=True)
+    )
+    pulled = turn.add("Wren", _fresh(5, 19, 4, "Lanterns"), soul=Soul(deity="The Lantern", marks=1, deaths=1))
+    turn.add("Aldous", _fresh(7, 24, 6, "Lanterns").banished(), soul=Soul(marks=3, deaths=4, last_day=5))
     bind(turn, (pulled.key,), "Return the drowned bell to its tower.", origin="pull", holder=keeper)
     muster(turn, "Hedge Reaver", FOES["Hedge Reaver"], notes="Runs once two of the band are down.")
     muster(turn, "Gallows Knight", FOES["Gallows Knight"], hidden=True)

@@ -1,24 +1,22 @@
 """A Gate from its casting to its close: who enters, the Avatar, the outcome, the answer and the card."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.commands import Commands
-from combat.rules.fields import MOST_CHARACTERS, Key, Label, Name, Text
+from combat.rules.fields import Key, Label, Name, Text
 from combat.rules.receipts import counted, listed
 from combat.rules.records import Character, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.bonds import bind, names
-from combat.rules.spirit.records import Bond, Gate, Passage, Realm
+from combat.rules.spirit.records import Bond, Company, Feet, Gate, Passage, Realm
+from combat.rules.spirit.seen import require_seen
 from combat.rules.spirit.soul import HEARTS
 from combat.rules.spirit.souls import ensoul, lose, require_realm, still_stands
 from combat.rules.turn import Turn
 
 commands = Commands()
-Feet = Annotated[int, Meta(ge=1, le=10)]
-Company = Annotated[tuple[Key, ...], Meta(max_length=MOST_CHARACTERS)]
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 
 
@@ -77,7 +75,7 @@ def open_gate(
     height: Feet = 10,
     keepsake: Label = "",
 ) -> None:
-    """For the deceased `who`, or with nobody for a visit."""
+    """Cast a Gate for the deceased `who`, or with nobody for a visit."""
     require_realm(turn)
     passage = _passage(turn)
     gate = Gate(
@@ -106,6 +104,7 @@ def open_gate(
 
 @commands.gm
 def step_through(turn: Turn, gate: Key) -> None:
+    """The Target enters the Gate, which starts the others' ten-count."""
     found = _at(turn, gate, "casting")
     _admit(turn, _passage(turn, but=gate), found.targets, "")
     turn.put(replace(found, entered_at=turn.made))
@@ -114,7 +113,7 @@ def step_through(turn: Turn, gate: Key) -> None:
 
 @commands.gm
 def set_company(turn: Turn, gate: Key, others: Company) -> None:
-    """The further Targets, as they turned out to be when the count ended."""
+    """Set the further Targets, as they turned out to be when the count ended."""
     found = _at(turn, gate, "casting", "choosing", "audience")
     _admit(turn, _passage(turn, but=gate), tuple(k for k in others if k not in found.targets), "others")
     found = turn.put(replace(found, targets=tuple(dict.fromkeys((found.targets[0], *others)))))
@@ -122,12 +121,16 @@ def set_company(turn: Turn, gate: Key, others: Company) -> None:
 
 
 @commands.gm
-def dissolve_gate(turn: Turn, gate: Key) -> None:
-    _close(turn, _at(turn, gate), "The Gate dissolves.")
+def dissolve_gate(turn: Turn, gate: Key, seen: Label = "") -> None:
+    """Close a Gate with no outcome. With `seen`, it is refused unless that is still the Gate's stage."""
+    found = _at(turn, gate)
+    require_seen(seen, found.stage, "the Gate")
+    _close(turn, found, "The Gate dissolves.")
 
 
 @commands.gm
 def address(turn: Turn, gate: Key, avatar: Name) -> None:
+    """Choose the god whose Avatar the Target addresses."""
     found = _at(turn, gate, "choosing", "audience")
     deceased, cleric, target = _principals(turn, found)
     gods = {god.casefold(): god for god in turn.one(Realm).avatars(deceased, cleric, target)}
@@ -144,6 +147,7 @@ def gate_outcome(
     terms: Text = "",
     slain: Company = (),
 ) -> None:
+    """Record how the audience with the Avatar ended, and whom it killed."""
     found = _at(turn, gate, "audience")
     if outcome == "terms" and not terms:
         raise Refusal("Write down the terms that were agreed.", "terms")
@@ -180,12 +184,20 @@ def _return(turn: Turn, deceased: Character[Sheet], how: str) -> None:
     turn.say(deceased, f"returns from the Spirit Realm, whole, {how}.", mood="return")
 
 
+def _offered(turn: Turn, key: str, stage: str, seen: str) -> tuple[Gate, Character[Sheet]]:
+    gate = _at(turn, key, stage)
+    deceased = turn.own(gate.deceased, Sheet)
+    require_seen(seen, turn.one(Realm).offer(gate, deceased.soul), "the offer")
+    return gate, deceased
+
+
 @commands.anyone
-def answer_terms(turn: Turn, gate: Key, accept: bool) -> None:
-    found = _at(turn, gate, "answer")
-    deceased = turn.own(found.deceased, Sheet)
+def answer_terms(turn: Turn, gate: Key, accept: bool, seen: Label = "") -> None:
+    """The deceased accepts or refuses. A screen sends `seen`, and is asked again if the offer has changed."""
+    found, deceased = _offered(turn, gate, "answer", seen)
     if not accept:
-        _close(turn, found, f"{deceased.name} refuses the terms. The Gate closes, and another may be tried.")
+        then = "the window has passed" if turn.one(Realm).too_late(deceased.soul) else "another may be tried"
+        _close(turn, found, f"{deceased.name} refuses the terms. The Gate closes, and {then}.")
     elif deceased.soul.black_cards:
         turn.put(replace(found, accepted=True))
         turn.say(deceased, f"accepts, and must draw: {deceased.soul.odds}.", parties=found.parties)
@@ -194,10 +206,9 @@ def answer_terms(turn: Turn, gate: Key, accept: bool) -> None:
 
 
 @commands.anyone
-def draw_card(turn: Turn, gate: Key, card: Literal["", "red", "black"] = "") -> None:
-    """`card` is the colour of a real one. Without it, the app draws."""
-    found = _at(turn, gate, "card")
-    deceased = turn.own(found.deceased, Sheet)
+def draw_card(turn: Turn, gate: Key, card: Literal["", "red", "black"] = "", seen: Label = "") -> None:
+    """Draw for a soul. `card` is the colour of a real one: without it, the app draws."""
+    found, deceased = _offered(turn, gate, "card", seen)
     drawn = f"a {card} card"
     if not card:
         place = turn.cup.roll(HEARTS + deceased.soul.black_cards)

@@ -1,12 +1,17 @@
 """What a table keeps of the Spirit Realm: the game day, its gods, open Gates, and Bonds."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from combat.rules.fields import MOST_CHARACTERS, UNSPOKEN, Key, Label, Name, Text
 from combat.rules.records import Character, Record
+from combat.rules.spirit.seen import digest
 from combat.rules.spirit.soul import Soul
+
+Company = Annotated[tuple[Key, ...], Meta(max_length=MOST_CHARACTERS)]
+Feet = Annotated[int, Meta(ge=1, le=10)]
 
 
 class Event(Struct, frozen=True):
@@ -34,6 +39,11 @@ class Bond(Record, frozen=True, kw_only=True):
     history: tuple[Event, ...] = ()
 
     @property
+    def wording(self) -> str:
+        """What those who release or complete it have seen."""
+        return digest(self.terms)
+
+    @property
     def parties(self) -> tuple[str, ...]:
         return tuple(filter(None, (*self.bound, *self.freed, self.holder_key)))
 
@@ -44,18 +54,18 @@ class Gate(Record, frozen=True, kw_only=True):
     kind = "gate"
 
     # Nobody, for a visit.
-    deceased: str = ""
-    cleric: str
+    deceased: Label = ""
+    cleric: Key
     # The first is the Target proper.
-    targets: tuple[str, ...]
-    portal: str = ""
-    width: int = 10
-    height: int = 10
-    keepsake: str = ""
-    cast_at: float
-    entered_at: float | None = None
-    avatar: str = ""
-    terms: str = ""
+    targets: Company
+    portal: Label = ""
+    width: Feet = 10
+    height: Feet = 10
+    keepsake: Label = ""
+    cast_at: Annotated[float, UNSPOKEN]
+    entered_at: Annotated[float | None, UNSPOKEN] = None
+    avatar: Label = ""
+    terms: Text = ""
     accepted: bool = False
 
     @property
@@ -94,6 +104,16 @@ class Passage:
             return "is Permanently Dead" if character.soul.lost else "is not in True Death"
         return "has a Gate open already" if character.key in self._engaged else self._bound(character)
 
+    def clerics(self, party: Iterable[Character[Any]]) -> list[Character[Any]]:
+        return [character for character in party if not self.cannot_cast(character)]
+
+    def entrants(self, party: Iterable[Character[Any]], inside: Company = ()) -> list[Character[Any]]:
+        return [one for one in party if one.key in inside or not self.cannot_enter(one)]
+
+    def barred(self, party: Iterable[Character[Any]]) -> list[tuple[str, str]]:
+        """Names, each with the reason."""
+        return [(one.name, reason) for one in party if (reason := self.cannot_enter(one))]
+
     def _bound(self, character: Character[Any]) -> str:
         holder = self._holders.get(character.key)
         return f"is Bound to {holder} by a Pull, until that Bond ends" if holder else ""
@@ -104,14 +124,22 @@ class Realm(Record, frozen=True, kw_only=True):
     public = True
 
     day: int = 1
-    god_of_the_dead: str = "Garguth"
-    god_of_the_undead: str = "Rend"
+    god_of_the_dead: Name = "Garguth"
+    god_of_the_undead: Name = "Rend"
 
     passage = Passage
 
     def days_left(self, soul: Soul) -> int:
         """0 on the last day, and also after it while a Gate stands open."""
         return max(0, (soul.last_day or 0) - self.day)
+
+    def too_late(self, soul: Soul) -> bool:
+        """The window has passed, and only the Gate that stands open holds Permanent Death off."""
+        return soul.last_day is not None and self.day > soul.last_day
+
+    def offer(self, gate: Gate, soul: Soul) -> str:
+        """What the deceased has seen when they answer, or draw."""
+        return digest(gate.terms, gate.avatar, gate.targets, soul.odds, self.too_late(soul))
 
     def keeper(self, deceased: Character[Any] | None) -> str:
         return self.god_of_the_undead if deceased and deceased.soul.undead else self.god_of_the_dead
