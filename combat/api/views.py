@@ -107,7 +107,7 @@ async def send_command(request: HttpRequest, room: Room, seat: str) -> dict[str,
     message = _message(request)
     if seat not in room.scene.seating.roles:
         await _looking(room, seat)
-    entry = await room.submit(seat, message.id, message.name, message.args, message.age)
+    entry = await room.submit(seat, message.id, message.name, message.args, message.age, message.made)
     if (entry.seat, entry.name) != (seat, message.name):
         raise IdTaken("Another command already has that id. This one did nothing.", "id")
     scene = room.scene

@@ -17,7 +17,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seq: int
     command: str
     name: str
+    # In Unix time. The table's own clock was ahead by `drift` seconds, if the computer's had been set.
     at: float
+    drift: float = 0
     seat: str = ""
     lines: tuple[Line, ...] = ()
     changed: tuple[str, ...] = ()
@@ -72,14 +74,15 @@ class Write(Struct, frozen=True):
     before: Table = Table()
 
 
-def written(campaign: str, turn: Turn, *, command: str, name: str, seat: str) -> Write:
+def written(campaign: str, turn: Turn, *, command: str, name: str, seat: str, drift: float = 0) -> Write:
     made = any(turn.before.get(key) is None for key in turn.changes if key.startswith("character"))
     claims = made and not turn.actor.gm and name != UNDO
     entry = Entry(
         seq=turn.seq,
         command=command,
         name=name,
-        at=round(turn.now, 3),
+        at=round(turn.now - drift, 3),
+        drift=drift,
         seat=seat,
         lines=tuple(turn.lines),
         changed=tuple(turn.changes),

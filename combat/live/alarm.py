@@ -1,7 +1,6 @@
 """The timer that wakes a table at its next deadline."""
 
 import asyncio
-import time
 from collections.abc import Callable, Coroutine
 
 
@@ -12,12 +11,12 @@ class Alarm:
         # The loop keeps only a weak reference to a task.
         self._ringing: asyncio.Task[None] | None = None
 
-    def set(self, deadline: float | None) -> None:
+    def set(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        if deadline is not None:
-            self._timer = asyncio.get_running_loop().call_later(deadline - time.time(), self._start)
+        if seconds is not None:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._start)
 
     def _start(self) -> None:
         self._ringing = asyncio.create_task(self._ring())

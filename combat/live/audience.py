@@ -184,6 +184,8 @@ class Audience:
             if slices.spent:
                 await slices.pause()
 
-    async def show_online(self, online: frozenset[str]) -> None:
-        if online != self.scene.online:
-            await self.show(replace(self.scene, online=online), {})
+    async def show_online(self, online: frozenset[str], now: float) -> None:
+        scene = self.scene
+        if online != scene.online:
+            left = scene.left | dict.fromkeys(scene.online - online, now)
+            await self.show(replace(scene, online=online, left=left), {})

@@ -1,4 +1,4 @@
-"""A table's own clock. It begins as Unix time, and then runs on steadily whatever the computer's is set to."""
+"""A table's own clock. It begins as Unix time, and runs on steadily whatever the computer's is set to."""
 
 import sys
 import time
@@ -24,6 +24,11 @@ class Clock:
 
     def now(self) -> float:
         return self._zero + steady()
+
+    @property
+    def drift(self) -> float:
+        """The whole seconds by which it is ahead of Unix time."""
+        return float(round(self.now() - time.time())) or 0
 
     def witness(self, entry: Entry) -> None:
         """Nothing that follows an entry is dated before it, whichever process wrote it."""

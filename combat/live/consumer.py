@@ -6,7 +6,6 @@ knows it, and reconnects for a snapshot.
 
 import asyncio
 import logging
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -107,13 +106,15 @@ class TableConsumer(AsyncWebsocketConsumer):
             if message.ping is not None:
                 self.confirmed = min(message.ping, self.sent)
                 await room.state.resync()
-                reply["pong"] = time.time()
+                reply["pong"] = room.state.clock.now()
             elif message.preview:
                 reply["preview"] = message.id
                 html = self._preview(room, message)
             else:
                 reply["ack"] = message.id
-                await room.submit(self.seat, message.id, message.name, message.args, message.age)
+                await room.submit(
+                    self.seat, message.id, message.name, message.args, message.age, message.made
+                )
         except Refusal as refusal:
             reply |= messages.refused(refusal)
         except Exception:

@@ -22,6 +22,8 @@ class Message(Struct, frozen=True, forbid_unknown_fields=True):
     args: dict[str, Any] = {}
     # Seconds since the person acted, for a command that waited for a signal.
     age: Annotated[float, Meta(ge=0, le=1e9)] = 0
+    # Or when they acted, on the table's clock, which a delay on the way cannot falsify.
+    made: Annotated[float, Meta(ge=0, le=1e11)] | None = None
     preview: bool = False
     # The number of the last frame that the client has read.
     ping: int | None = None

@@ -28,7 +28,9 @@ class Presence:
         if any(socket.pass_id not in state.scene.seating.passes for socket in arrived):
             await state.reload_seats()
         welcome = [socket for socket in arrived if socket.pass_id in state.scene.seating.passes]
-        await self._audience.show_online(self._online | {socket.seat for socket in welcome})
+        await self._audience.show_online(
+            self._online | {socket.seat for socket in welcome}, state.clock.now()
+        )
         self._arriving = [socket for socket in self._arriving if socket not in arrived]
         await self._audience.join(welcome)
         state.peers.tell(True)
@@ -44,7 +46,7 @@ class Presence:
 
     async def recount(self) -> None:
         async with self._state.lock:
-            await self._audience.show_online(self._online)
+            await self._audience.show_online(self._online, self._state.clock.now())
 
     async def turn_everyone_out(self) -> None:
         for socket in tuple(self._audience.sockets):

@@ -1,6 +1,7 @@
 """A table in play, as a seat meets it: commands and previews, within the seat's rate."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import Any
 
 from campaigns.models import new_token
@@ -43,14 +44,21 @@ class Room:
         return self.state.play(self.actor(seat), self.scene.book.command(name, args))
 
     async def submit(
-        self, seat: str, command: str, name: str, args: Mapping[str, Any], age: float = 0
+        self,
+        seat: str,
+        command: str,
+        name: str,
+        args: Mapping[str, Any],
+        age: float = 0,
+        made: float | None = None,
     ) -> Entry:
-        """A seat's command, from the socket or the API."""
+        """A seat's command, from the socket or the API: `made` then on the table's clock, or `age` ago."""
+        when = made if made is not None else self.state.clock.now() - age if age else inf
 
         async def decide() -> Turn:
             actor, scene = self.actor(seat), self.scene
             if name != entries.UNDO:
-                return self.state.play(actor, scene.book.command(name, args), age)
+                return self.state.play(actor, scene.book.command(name, args), when)
             asked, player = checked(args, undo.Arguments), None if actor.gm else seat
             plan = await database.read(
                 undo.plan, self.campaign, scene.book, scene.table, scene.seq, asked, player

@@ -1,7 +1,7 @@
 """A table in memory, kept in step with the log. The log's unique seq proves that it is current."""
 
 import asyncio
-import time
+from math import inf
 from random import SystemRandom
 
 from django.db import Error, IntegrityError
@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from campaigns import seating
 from campaigns.models import new_token
-from combat.history import entries, store
+from combat.history import entries, log, store
 from combat.history.entries import Entry
 from combat.live import database
 from combat.live.alarm import Alarm
 from combat.live.audience import Audience
+from combat.live.clock import Clock
 from combat.live.peers import Peers
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
@@ -38,7 +39,9 @@ def load_scene(campaign: str) -> Scene:
     if not (seats := seating.load(campaign)):
         raise Gone
     book = RULEBOOKS[seats.rulebook]
-    return Scene(book, seq, store.load(campaign, book, seq), seats)
+    return Scene(
+        book, seq, store.load(campaign, book, seq), seats, last=next(iter(log.at(campaign, [seq])), None)
+    )
 
 
 class State:
@@ -49,6 +52,7 @@ class State:
         self.lock = asyncio.Lock()
         self.audience = Audience(campaign, scene)
         self.peers = Peers()
+        self.clock = Clock(scene.last)
         self.alarm = Alarm(lambda: self.resync(always=True))
         # Set while a commit's fate is unknown. If it stays set, the database is asked.
         self._unsure = False
@@ -57,16 +61,18 @@ class State:
     def scene(self) -> Scene:
         return self.audience.scene
 
-    def play(self, actor: Actor, step: Step, age: float = 0) -> Turn:
-        """Work a step out without storing it."""
-        scene = self.scene
+    def play(self, actor: Actor, step: Step, made: float = inf) -> Turn:
+        """Work a step out without storing it. `made` is when the person acted, if that was earlier."""
+        scene, now = self.scene, self.clock.now()
         return scene.book.play(
-            scene.table, actor, step, seq=scene.seq + 1, now=time.time(), chance=chance, age=age
+            scene.table, actor, step, seq=scene.seq + 1, now=now, chance=chance, age=max(0, now - made)
         )
 
     async def commit(self, turn: Turn, command: str, name: str, seat: str) -> Entry:
         """Store a turn, and only then show it."""
-        write = entries.written(self.campaign, turn, command=command, name=name, seat=seat)
+        write = entries.written(
+            self.campaign, turn, command=command, name=name, seat=seat, drift=self.clock.drift
+        )
         self._unsure = True
         await database.commit(write)
         await self._adopt(write.entry, write.changes)
@@ -76,6 +82,7 @@ class State:
 
     async def _adopt(self, entry: Entry, changes: Changes) -> None:
         seats = await database.read(seating.load, self.campaign) if entry.seating else None
+        self.clock.witness(entry)
         scene = self.scene
         scene = replace(
             scene, seq=entry.seq, table=scene.table.changed(changes), seating=seats or scene.seating
@@ -85,7 +92,7 @@ class State:
 
     def _set_alarm(self) -> None:
         deadline = self.scene.book.next_deadline(self.scene.table)
-        self.alarm.set(deadline[0] if deadline else None)
+        self.alarm.set(deadline[0] - self.clock.now() if deadline else None)
 
     async def catch_up(self) -> bool:
         """Take in whatever the database has that this table lacks. Returns whether there was any."""
@@ -95,7 +102,7 @@ class State:
         )
         if len(missed) == MOST_TO_REPLAY:
             loaded = await database.read(load_scene, self.campaign)
-            await self.audience.reset(replace(loaded, online=scene.online))
+            await self.audience.reset(replace(loaded, online=scene.online, left=scene.left))
             self._set_alarm()
         else:
             for entry, changes in missed:
@@ -107,7 +114,7 @@ class State:
         """Before anything else: settle a commit in doubt, and let every deadline that has passed fall."""
         if self._unsure:
             await self.catch_up()
-        while step := self.scene.book.due(self.scene.table, time.time()):
+        while step := self.scene.book.due(self.scene.table, self.clock.now()):
             try:
                 await self.commit(self.play(GM, step), new_token(), entries.TICK, "")
             except IntegrityError:

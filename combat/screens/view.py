@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from campaigns.seating import Knocking, Seating
+from combat.history.entries import Entry
 from combat.rules.display import Display
 from combat.rules.records import Character, Options
 from combat.rules.rulebook import Rulebook
@@ -26,6 +27,10 @@ class Scene(Struct, frozen=True):
     table: Table
     seating: Seating
     online: frozenset[str] = frozenset()
+    # When each seat's last socket closed, on the table's clock.
+    left: dict[str, float] = {}
+    # The newest entry when the table was loaded, from which its clock takes up.
+    last: Entry | None = None
 
     def viewer(self, seat: str) -> Viewer:
         role = self.seating.roles[seat]
@@ -162,6 +167,11 @@ class View:
     def phone(self, key: str) -> str:
         self.read.add(f"@phone {key}")
         return self._scene.phone(key)
+
+    def last_seen(self, key: str) -> float | None:
+        """For the GM: when a phone that is away was last connected, if since the table was loaded."""
+        away = self.gm and self.phone(key) == "away"
+        return self._scene.left.get(self._scene.seating.owner[key]) if away else None
 
     @property
     def phones(self) -> tuple[int, int]:

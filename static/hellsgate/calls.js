@@ -1,7 +1,7 @@
 // A Hell's Gate sheet. With no signal it lists the calls that wait, and Again repeats the newest of them.
 
 import { link, live } from "../js/link.js";
-import { outbox, settle, unsent, waiting } from "../js/outbox.js";
+import { outbox, settle, unsent, waited, waiting } from "../js/outbox.js";
 import { toast } from "../js/toast.js";
 
 const LATE = 500;
@@ -18,7 +18,7 @@ function showQueue(sheet) {
   Object.assign(again, { disabled: !text, textContent: text ? `Again: ${text}` : "Again" });
   again.dataset.args = JSON.stringify(calls.at(-1)?.args ?? { targets, text });
 
-  queue.hidden = !calls.length || (live && Date.now() - calls[0].at < LATE);
+  queue.hidden = !calls.length || (live && waited(calls[0]) < LATE);
   const list = queue.querySelector("ol");
   const drawn = calls.map((call) => call.id + unsent(call)).join();
   if (list.dataset.drawn === drawn) return;

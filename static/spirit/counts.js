@@ -1,6 +1,7 @@
 // A Gate's ten-counts. Each runs for data-seconds from its data-from, and without one has not begun.
 
-import { link, serverNow } from "../js/link.js";
+import { serverNow } from "../js/clock.js";
+import { link } from "../js/link.js";
 
 function count() {
   for (const item of document.querySelectorAll(".ten-counts > li")) {

@@ -77,7 +77,8 @@ ADDRESSES = {
 }
 
 GM_ONLY = """
-    add_foe add_injury add_saved_foe add_scar address advance_days attack clear_foes complete_bond countdown
+    add_foe add_injury add_saved_foe add_scar address advance_days announce restore
+    attack clear_foes complete_bond countdown
     debrief declare_death defeat discard dissolve_gate duplicate edit_foe end_countdown fear finish_rest
     gate_outcome heal_scar hide hide_countdown late_calls make_pact move_countdown open_gate
     prepare_encounter remind remove rename_god reset_countdown rest resurrect reword_bond save_armor

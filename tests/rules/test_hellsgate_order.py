@@ -1,6 +1,5 @@
 """A Hell's Gate sheet is the result of its calls in the order made, whenever they arrive."""
 
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -91,8 +90,7 @@ def _delivered(day, delay):
         arrivals.append((clear[device] if name == "call" else made, made, name, args))
     for arrives, made, name, args in sorted(arrivals, key=lambda arrival: arrival[:2]):
         field.wait(start + arrives - field.now)
-        with suppress(Refusal) if name == "restore" else suppress():
-            field.do(name, age=arrives - made, **args)
+        field.do(name, age=arrives - made, **args)
     if field.sheet.late:
         field.do("late_calls", who=field.who, accept=True)
     field.wait(60)

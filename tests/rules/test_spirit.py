@@ -1,6 +1,7 @@
 """The Spirit Realm beyond the worked cases."""
 
 import pytest
+from msgspec.structs import replace
 
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
@@ -183,3 +184,52 @@ def test_a_resurrection_or_the_switch_ends_true_death():
     game.do("set_switches", switches={"spirit_realm": False})
     game.do("advance_days", days=99)
     assert (game["Fen"].status, game["Fen"].soul.deaths) == ("dead", 0)
+
+
+@pytest.fixture
+def offered():
+    """Aldous, whose window closes on day 5, is offered terms on day 3."""
+    game = Game("hellsgate", sample=True)
+    game.do("open_gate", who=game["Aldous"].key, cleric=game["Corwin"].key, target=game["Corwin"].key)
+    gate = f"gate-{game.seq}"
+    game.do("step_through", gate=gate)
+    game.do("address", gate=gate, avatar="Garguth")
+    game.do("gate_outcome", gate=gate, outcome="terms", terms="Mend the ford")
+    return game, gate, game.turn.one(Realm).offer(game.table.get(gate), game["Aldous"].soul)
+
+
+def test_an_answer_that_waited_does_not_accept_other_terms(offered):
+    game, gate, seen = offered
+    before = game.table
+    game.run(lambda turn: turn.put(replace(turn.get(gate), terms="Your firstborn")))
+    with pytest.raises(Refusal, match="the offer changed"):
+        game.do("answer_terms", gate=gate, accept=True, seen=seen)
+    game.table = before
+    game.do("answer_terms", gate=gate, accept=True, seen=seen)
+    assert game.table.get(gate).accepted
+
+
+def test_a_refusal_after_the_window_promises_no_other_gate(offered):
+    game, gate, seen = offered
+    game.do("advance_days", days=3)
+    with pytest.raises(Refusal, match="the offer changed"):
+        game.do("answer_terms", gate=gate, accept=False, seen=seen)
+    game.do("answer_terms", gate=gate, accept=False)
+    assert "another" not in game.receipt
+    assert game["Aldous"].status == "permanently_dead"
+
+
+def test_other_decisions_that_waited_are_asked_again(offered):
+    game, gate, _ = offered
+    (bond,) = game.table.of_kind("bond")
+    game.do("reword_bond", bond=bond.key, terms="Ring it too")
+    stale = {"bond": bond.key, "seen": bond.wording}
+    for command, args in (
+        ("dissolve_gate", {"gate": gate, "seen": "casting"}),
+        ("advance_days", {"seen": 2}),
+        ("complete_bond", stale),
+        ("release_as_holder", stale),
+        ("release", stale | {"who": game["Wren"].key}),
+    ):
+        with pytest.raises(Refusal, match=r"changed meanwhile|already day 3"):
+            game.do(command, **args)

@@ -74,7 +74,7 @@ def a_source(game, do, first, second):
 
 def a_late_call(game, do, first, second):
     do("debrief")
-    game.do("call", game.player(first), age=60, targets=[first], text="9 basic")
+    game.do("call", game.player(first), age=60, targets=[first], text="99 basic")
     do("late_calls", who=first, accept=True)
     do("call", targets=[second], text="99 basic")
     do("true_death", who=second)

@@ -16,7 +16,7 @@ def test_a_roster(cast):
     late = cast.named("Brannoc, the Late")
     assert (late.sheet.level, late.sheet.health, late.sheet.armor_rating) == (7, (35, 35), 3)
     assert (late.soul.deity, late.soul.undead, late.soul.marks, late.soul.deaths) == ("Rend", True, 3, 3)
-    assert late.notes == "Played by Søren"
+    assert (late.sheet.player, late.notes) == ("Søren", "")
 
 
 def test_an_untidy_roster_reads_as_the_clean_one(cast):

@@ -56,7 +56,7 @@ def _note_ruling(turn: Turn, character: Character[Fighter], old: Fighter) -> Non
     sheet = character.sheet
     if sheet == old or trail_key(character.key) in turn.changes:
         return
-    when = dated(turn) | {"made": round(turn.now, 3)}
+    when: dict[str, Any] = dated(turn) | {"made": round(turn.now, 3)}
     rulings = (Ruled(**when, fate=fate) for fate in ("killed", "banished", "restored"))
     step: AnyStep | None = next((ruling for ruling in rulings if ruling.on(old) == sheet), None)
     if step := Reminded(**when, hp=sheet.harm) if sheet.harm else step:
@@ -109,8 +109,8 @@ def debrief(turn: Turn, taking: Listed | None = None) -> None:
 def restore(turn: Turn, team: Label = "") -> None:
     """Bring the party, or one team, back to full HP with no effects. True Death is not undone."""
     chosen = [c for c in turn.party(Fighter) if not team or c.sheet.team.casefold() == team.casefold()]
-    restored = sum(not record(turn, c, Rested(**dated(turn))).pointless for c in chosen)
-    if not restored:
+    if not chosen:
         raise Refusal(f"There is nobody{f' in {team}' if team else ''} to restore.", "team")
+    restored = sum(not record(turn, c, Rested(**dated(turn))).pointless for c in chosen)
     words = f"{team or 'Everyone'} is restored. {counted(restored, 'sheet')} at full HP, with no effects."
     turn.say(None, words, mood="rest", parties=tuple(c.key for c in chosen))

@@ -37,7 +37,7 @@ def _player(builder: Builder, item: Item) -> Character[Fighter]:
     # A roster is older than the table, so its HP raises nobody who has fallen.
     if item.marked_hp is not None and player.status == "conscious":
         player = builder.do("set_by_hand", who=player.key, hp_now=player.sheet.hp - item.marked_hp)
-    # The player’s name is on the sheet, so the notes need not repeat it.
+    # The player's name is on the sheet, so the notes need not repeat it.
     return builder.finished(replace(item, player=""), player, features=True)
 
 
@@ -56,5 +56,6 @@ MAPPING = BookMapping(
     makers={Kind.FOE: _foe, Kind.CHARACTER: _player},
     describe=_describe,
     reads="level hp marked_hp armor_rating player team",
-    example="Name, Player, Team, Level, HP, Armor Rating, Deity, Soul Marks\nWren, , Ravens, 4, 22, 2, Garguth, 1",
+    example="Name, Player, Team, Level, HP, Armor Rating, Deity, Soul Marks\n"
+    "Wren, , Ravens, 4, 22, 2, Garguth, 1",
 )

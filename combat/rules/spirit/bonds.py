@@ -11,6 +11,7 @@ from combat.rules.receipts import Mood, counted, listed
 from combat.rules.records import Character, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.records import Bond, Event, Realm
+from combat.rules.spirit.seen import require_seen
 from combat.rules.spirit.souls import ensoul, with_a_soul
 from combat.rules.turn import Turn
 from combat.rules.vitality import Vitality
@@ -47,13 +48,14 @@ def bind(turn: Turn, bound: tuple[str, ...], terms: str, **fields: Any) -> None:
             turn.say(character, told, mood="bond")
 
 
-def _standing(turn: Turn, key: str) -> Bond:
+def _standing(turn: Turn, key: str, seen: str = "") -> Bond:
     """To anyone but its parties, a Bond and no Bond are the same."""
     bond = turn.get(key)
     if not isinstance(bond, Bond) or not (turn.actor.gm or any(map(turn.actor.plays, bond.parties))):
         raise Refusal("That Bond is no longer here.")
     if bond.ended:
         raise Refusal("That Bond has already ended.")
+    require_seen(seen, bond.wording, "the terms")
     return bond
 
 
@@ -66,7 +68,7 @@ def _one_of(turn: Turn, bond: Bond, who: str) -> Character[Sheet]:
 
 @commands.gm
 def make_pact(turn: Turn, bound: Targets, terms: Terms, holder: Label = "", god: Label = "") -> None:
-    """Held by the character whose key is `holder`, or else by a `god` or anyone whom the GM speaks for."""
+    """Record a pact, held by the character `holder`, or else by a `god` or anyone whom the GM speaks for."""
     if bool(holder) == bool(god):
         raise Refusal("A pact has one holder: pick a character or name a god.", "god")
     if holder in bound:
@@ -77,12 +79,14 @@ def make_pact(turn: Turn, bound: Targets, terms: Terms, holder: Label = "", god:
 
 @commands.gm
 def reword_bond(turn: Turn, bond: Key, terms: Terms) -> None:
+    """Change a Bond's terms."""
     _announce(turn, replace(_standing(turn, bond), terms=terms), "The terms of a Bond are reworded.")
 
 
 @commands.gm
-def complete_bond(turn: Turn, bond: Key) -> None:
-    found = _standing(turn, bond)
+def complete_bond(turn: Turn, bond: Key, seen: Label = "") -> None:
+    """Free all the Bound, as the terms are met. A screen sends `seen`, in case those have been reworded."""
+    found = _standing(turn, bond, seen)
     _free(turn, found, found.bound, "completed")
 
 
@@ -101,9 +105,9 @@ def _free(turn: Turn, bond: Bond, freed: tuple[str, ...], how: Literal["complete
 
 
 @commands.anyone
-def release(turn: Turn, bond: Key, who: Key, said: bool = True) -> None:
+def release(turn: Turn, bond: Key, who: Key, said: bool = True, seen: Label = "") -> None:
     """One of the Bound says the words, or takes them back."""
-    found = _standing(turn, bond)
+    found = _standing(turn, bond, seen)
     character = _one_of(turn, found, turn.own(who, Sheet).key)
     if (who in found.asking) != said:
         asking = (*found.asking, who) if said else tuple(key for key in found.asking if key != who)
@@ -112,9 +116,9 @@ def release(turn: Turn, bond: Key, who: Key, said: bool = True) -> None:
 
 
 @commands.anyone
-def release_as_holder(turn: Turn, bond: Key, only: Label = "", said: bool = True) -> None:
+def release_as_holder(turn: Turn, bond: Key, only: Label = "", said: bool = True, seen: Label = "") -> None:
     """The holder says the words to all the Bound or to `only` one, or takes back all that they said."""
-    found = _standing(turn, bond)
+    found = _standing(turn, bond, seen)
     if not turn.actor.plays(found.holder_key):
         raise Refusal(f"You do not speak for {found.holder}.")
     if not said:
@@ -144,6 +148,7 @@ def remind(
     hp: Count = 1,
     skill: Label = "",
 ) -> None:
+    """The holder reminds one of the Bound: with lost HP, a lost skill, a soul mark or death."""
     found = _standing(turn, bond)
     character = _one_of(turn, found, who)
     sheet = character.sheet

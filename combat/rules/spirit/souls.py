@@ -97,8 +97,12 @@ def _close_windows(turn: Turn) -> None:
 
 
 @commands.gm
-def advance_days(turn: Turn, days: Days = 1) -> None:
-    _dawn(turn, turn.one(Realm).day + days)
+def advance_days(turn: Turn, days: Days = 1, seen: int | None = None) -> None:
+    """Let game days pass. With `seen`, it is refused unless that is still the day."""
+    day = turn.one(Realm).day
+    if seen not in (None, day):
+        raise Refusal(f"No day has passed: it is already day {day}.")
+    _dawn(turn, day + days)
 
 
 @commands.gm
@@ -118,7 +122,7 @@ def _dawn(turn: Turn, day: int) -> None:
 
 @commands.gm
 def rename_god(turn: Turn, god: Name, name: Name) -> None:
-    """Everywhere: for their followers, at open Gates and on their Bonds."""
+    """Rename a god: for their followers, at open Gates and on their Bonds."""
 
     def renamed(old: str) -> str:
         return name if old.casefold() == god.casefold() else old
@@ -146,6 +150,7 @@ def set_soul(
     marks: Tally | None = None,
     deaths: Tally | None = None,
 ) -> None:
+    """Set a character's deity or whether they are undead. The GM may also set soul marks and True Deaths."""
     character = with_a_soul(turn, turn.own(who, Sheet).key)
     if not turn.actor.gm and (marks, deaths) != (None, None):
         raise Refusal("Only the GM changes soul marks and True Deaths.")
