@@ -127,7 +127,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         scene, actor = room.scene, room.actor(self.seat)
         turn = room.preview(self.seat, message.name, message.args)
         # Trying numbers on a foe for free would give its thresholds away, and dice are not rolled twice.
-        if turn.cup.rolled or not all(actor.plays(line.about) for line in turn.lines if line.about):
+        others = not all(actor.plays(line.about) for line in turn.lines if line.about)
+        if turn.cup.rolled or others or (turn.secret and not actor.gm):
             return ""
         said = visibility.lines(turn.lines, scene.viewer(self.seat), scene.table)
         return template(scene.book, "preview").render(lines=said)

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -44,6 +44,23 @@ def parse(expression: int | str, field: str = "") -> Dice:
     return Dice(tuple(dice), flat)
 
 
+def amount(expression: int | str, field: str = "") -> bool:
+    """Refuse what is no amount, and say whether it can come to anything."""
+    parsed = parse(expression, field)
+    if not parsed.dice and parsed.flat < 0:
+        raise Refusal("The amount cannot be negative.", field)
+    return bool(parsed.dice or parsed.flat)
+
+
+def multiplied(expression: str, times: int) -> str:
+    """With its dice rolled that many times, and its modifier added once."""
+    return re.sub("([0-9]*)[dD]", lambda die: f"{int(die[1] or 1) * max(0, times)}d", expression)
+
+
+def added(*expressions: int | str) -> str:
+    return re.sub(r"\+\s*([+-])", r"\1", "+".join(str(part) for part in expressions if part))
+
+
 def typed(faces: object) -> list[int]:
     """Real dice as people type them ("7 4", "7, 4") or as a program lists them."""
     text = " ".join(map(str, faces)) if isinstance(faces, list | tuple) else str(faces)
@@ -53,12 +70,19 @@ def typed(faces: object) -> list[int]:
     return [int(word) for word in words]
 
 
+def _fitting(face: int, sides: int) -> int:
+    if not 1 <= face <= sides:
+        raise Refusal(f"A d{sides} cannot show {face}.", "dice")
+    return face
+
+
 class Cup:
     """The dice of one command: those typed in from the real table first, then the app's own."""
 
     def __init__(self, chance: Random) -> None:
         self._chance = chance
         self._faces: deque[int] = deque()
+        self._spare: list[int] = []
         self.rolled = False
         self._any_real = False
 
@@ -73,18 +97,26 @@ class Cup:
     @property
     def mismatch(self) -> str:
         """What to tell someone who typed more dice than the command took, or fewer."""
-        if self._faces:
-            return f"Real dice typed but not needed: {', '.join(map(str, self._faces))}."
+        if unused := [*self._faces, *self._spare]:
+            return f"Real dice typed but not needed: {', '.join(map(str, unused))}."
         return "The real dice ran out, so Scathe rolled the rest." if self._any_real and self.rolled else ""
 
     def roll(self, sides: int) -> int:
         if not self._faces:
             self.rolled = True
             return self._chance.randint(1, sides)
-        face, self._any_real = self._faces.popleft(), True
-        if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} cannot show {face}.", "dice")
-        return face
+        self._any_real = True
+        return _fitting(self._faces.popleft(), sides)
+
+    def keep_for(self, dice: Sequence[int] = ()) -> None:
+        """Check the real dice against those that may yet be rolled, and set any others aside.
+
+        Called before a secret decides whether they are rolled, so that no refusal can give it away.
+        """
+        while len(self._faces) > len(dice):
+            self._spare.insert(0, self._faces.pop())
+        for face, sides in zip(self._faces, dice, strict=False):
+            _fitting(face, abs(sides))
 
     def total(self, dice: Dice) -> tuple[int, str]:
         """Roll an expression: its total, and the sum written out, as in "5 + 2 + 3"."""

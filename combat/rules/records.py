@@ -116,6 +116,21 @@ class Sheet(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def acts(self) -> bool:
+        """Whether they may do anything to a foe."""
+        return self.vitality is Vitality.STANDING
+
+    @property
+    def shown_conditions(self) -> list[str]:
+        """What anyone who looks at them can see, even of a foe."""
+        return []
+
+    @property
+    def headcount(self) -> int:
+        """How many are left, of foes that fight as one group. For any other it is 0."""
+        return 0
+
+    @property
     def prompt(self) -> str:
         """The kind of choice that waits for the owner, if any."""
         return ""
@@ -161,6 +176,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def restored(self) -> "Sheet":
         """Alive and unhurt, as after a resurrection."""
         raise NotImplementedError
+
+    def veiled(self) -> "Sheet":
+        """As players may know it, if it holds anything of the GM's."""
+        return self
 
     def travelling(self) -> "Sheet":
         """With its marks, but without whatever names an entry or a character of its present table."""
@@ -211,6 +230,10 @@ class Character(Record, Generic[S], frozen=True, kw_only=True):
     @property
     def standing(self) -> bool:
         return self.vitality is Vitality.STANDING
+
+    @property
+    def acts(self) -> bool:
+        return self.vitality is not Vitality.DEAD and self.sheet.acts
 
     @property
     def deadline(self) -> float | None:

@@ -27,6 +27,10 @@ class Actor(Struct, frozen=True):
 GM = Actor(gm=True)
 
 
+def _cannot_act(character: Character[Any]) -> Refusal:
+    return Refusal(f"{character.name} cannot act ({character.state}).")
+
+
 class Book(Protocol):
     """What a command may ask about the rulebook that it is played in."""
 
@@ -62,6 +66,8 @@ class Turn:
         self.redo = False
         # An undo that restores recorded values, from which all that follows had already followed.
         self.settled = False
+        # What came of it turned on something that players may not know, so none may preview it.
+        self.secret = False
         self.relied_on: set[str] = set()
         self._keys_made = 0
 
@@ -112,9 +118,21 @@ class Turn:
         return self.own(key, sheet) if found.foe or not self.options.open_sheets else found
 
     def target(self, key: str, sheet: type[S]) -> Character[S]:
-        """Someone that the actor may hurt: their own, or a foe in sight."""
+        """Someone that the actor may hurt: their own, or a foe in sight if one of their own can act."""
         found = self.seen(key, sheet)
-        return found if found.foe else self.own(key, sheet)
+        if not found.foe or self.actor.gm:
+            return self.own(key, sheet)
+        own = [c for c in map(self.get, sorted(self.actor.owns)) if isinstance(c, Character)]
+        if not any(character.acts for character in own):
+            raise _cannot_act(own[0]) if own else Refusal("You need a character at the table to do that.")
+        self.secret = True
+        return found
+
+    def attacker(self, key: str, sheet: type[S]) -> str:
+        """The key of whoever is named as dealing a hit, if anyone is. A fallen foe may still lash out."""
+        if key and not (found := self.own(key, sheet)).foe and not found.acts:
+            raise _cannot_act(found)
+        return key
 
     # Changing
 

@@ -48,6 +48,9 @@ class Glimpse(Struct, frozen=True):
     name: str
     hurt: str
     foe: bool = True
+    conditions: tuple[str, ...] = ()
+    # How many of a group still stand, or 0 for a single foe.
+    count: int = 0
     colour: ClassVar[int] = 0
 
     @property
@@ -61,7 +64,9 @@ def _glimpse(foe: Character[Any]) -> Glimpse:
         may_rise = foe.vitality in (Vitality.DOWN, Vitality.CRITICAL)
         return Glimpse(foe.key, foe.name, "Down" if may_rise else "Defeated")
     hurt = "Unhurt" if left >= total else "Hurt" if left * 2 > total else "Badly hurt"
-    return Glimpse(foe.key, foe.name, hurt)
+    return Glimpse(
+        foe.key, foe.name, hurt, conditions=tuple(foe.sheet.shown_conditions), count=foe.sheet.headcount
+    )
 
 
 def open_sheets(table: Table) -> bool:
@@ -77,7 +82,8 @@ def record(found: Record | None, viewer: Viewer, table: Table) -> Record | Glimp
     if found.foe:
         return None if found.hidden else _glimpse(found)
     if found.key in viewer.owns or open_sheets(table):
-        return replace(found, notes="") if found.notes else found
+        sheet = found.sheet.veiled()
+        return replace(found, notes="", sheet=sheet) if found.notes or sheet is not found.sheet else found
     return None
 
 

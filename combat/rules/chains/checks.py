@@ -30,7 +30,8 @@ def _rolled(turn: Turn, pool: int, edges: int, curses: int) -> str:
     """Roll and read a pool: "2d6, 1 Edge: 6 3 3. Triumph, with a Twist."."""
     dice = pool + edges - curses
     thrown = dice if dice > 0 else 2
-    if turn.cup.typed not in (0, thrown):
+    # Against a foe, how many dice it takes is a secret until they are rolled.
+    if turn.cup.typed not in (0, thrown) and not turn.secret:
         raise Refusal(f"With its Edges and Curses, this roll takes {counted(thrown, 'die', 'dice')}.", "dice")
     faces = [turn.cup.roll(6) for _ in range(thrown)]
     read = max(faces) if dice > 0 else min(*faces, 5)
@@ -74,11 +75,14 @@ def check(
         if not peril:
             raise Refusal("Choose the peril that is turned on them.", "peril")
         target = living(turn.seen(against, Body))
+        if target.foe and not turn.actor.gm:
+            turn.attacker(who, Body)
+            turn.secret = True
+            turn.cup.keep_for([6] * turn.cup.typed)
         deed = f"turns {peril} on {'something unseen' if target.hidden else target.name}"
         step = target.sheet.step(peril)
         result = _inflicted(turn, step, pool, edges, curses)
         if target.foe:
-            # For the GM. A line about a foe also keeps a player from previewing the roll for free.
             turn.say(target, f"is {step.towards(peril)} {peril}.")
     else:
         deed = f"rolls against {peril}" if peril else "makes a check"

@@ -47,7 +47,7 @@ def require_room(character: Character[Body]) -> None:
 
 @commands.anyone
 def hit(turn: Turn, targets: Targets, amount: Roll, type: DamageType = "crush", by: Label = "") -> None:
-    attacker = turn.own(by, Body).key if by else ""
+    attacker = turn.attacker(by, Body)
     dealt = Hit(seq=turn.seq, damage=rolled(turn, amount), type=type, by=attacker)
     for key in dict.fromkeys(targets):
         target = living(turn.target(key, Body))

@@ -9,8 +9,8 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.book import RULEBOOK as THRESHOLDS
-from combat.rules.thresholds.features import SEVERITIES, Severity
 from combat.rules.thresholds.sheets import Foe, Hero
+from combat.rules.thresholds.terms import SEVERITIES, Severity
 from combat.rules.turn import Turn
 
 commands = Commands()
@@ -37,7 +37,8 @@ class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
 
     def wounded(self, hp: int, severity: int = 0) -> Self:
         highest = max(self.highest_wound, SEVERITIES[severity], key=SEVERITIES.index)
-        return replace(super().wounded(hp), highest_wound=highest)
+        sheet = super().wounded(hp)
+        return replace(sheet, highest_wound=highest) if sheet.hp_marked else sheet
 
     def healed(self, hp: int = 0, stress: int = 0) -> Self:
         sheet = super().healed(hp, stress)
@@ -50,6 +51,7 @@ class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
 
 @commands.gm
 def set_wound(turn: Turn, who: Key, wound: Severity) -> None:
+    """Set a hero's highest wound by hand."""
     hero = turn.seen(who, PressedHero)
     if wound != "none" and not hero.sheet.hp_marked:
         raise Refusal(f"{hero.name} has no HP marked, and so no wound.", "wound")

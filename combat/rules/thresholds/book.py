@@ -5,23 +5,34 @@ from combat.rules.commands import gathered
 from combat.rules.rulebook import Rulebook
 from combat.rules.thresholds import (
     answers,
+    arms,
     collection,
+    companions,
     death,
     editing,
     equipment,
+    fear,
     feature_editing,
     foes,
     hits,
+    impacts,
     places,
+    reactions,
     rests,
     rolls,
     sample,
+    scenes,
+    spotlight,
     tracks,
+    triggers,
 )
+from combat.rules.thresholds.battle_points import battle_points
 from combat.rules.thresholds.choices import choices, taken_over
 from combat.rules.thresholds.features import MECHANISMS, PATTERNS
+from combat.rules.thresholds.loading import loaded
 from combat.rules.thresholds.settling import settle
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
+from combat.rules.thresholds.terms import TRAITS
 
 RULEBOOK = Rulebook(
     key="thresholds",
@@ -30,7 +41,9 @@ RULEBOOK = Rulebook(
     sheet=Hero | Foe,
     options=HouseRules,
     records=(
-        tracks.Fear,
+        fear.Fear,
+        spotlight.Spotlight,
+        triggers.Offers,
         rests.Rest,
         places.Place,
         equipment.SavedArmor,
@@ -40,7 +53,9 @@ RULEBOOK = Rulebook(
         collection.SavedCard,
     ),
     own_commands=gathered(
-        hits, answers, tracks, death, mortality, rolls, rests, editing, equipment, feature_editing, foes
+        *(hits, answers, tracks, death, mortality, rests),
+        *(rolls, reactions, triggers, spotlight, places, scenes),
+        *(editing, equipment, arms, companions, feature_editing, foes),
     ),
     settle=settle,
     starters=sample.starters,
@@ -51,7 +66,10 @@ RULEBOOK = Rulebook(
         "taken_over": taken_over,
         "mechanisms": MECHANISMS,
         "patterns": PATTERNS,
-        "conditions": tracks.CONDITIONS,
+        "conditions": impacts.CONDITIONS,
+        "loaded": loaded,
+        "battle_points": battle_points,
+        "traits": TRAITS,
         "bases": ("major", "severe"),
     },
 )

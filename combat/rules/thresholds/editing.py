@@ -1,6 +1,6 @@
 """Making and editing heroes: classes, levels, and the GM's hand on any number."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,16 +13,17 @@ from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.roster import enrol
 from combat.rules.thresholds.equipment import ArmorValues, SavedArmor, Slots, equipped, hero_type, numbered
-from combat.rules.thresholds.features import DamageType, Feature
 from combat.rules.thresholds.sheets import MOST, Body, Hero, Status
+from combat.rules.thresholds.sheets.body import Boxes, Defences, Features, Stat
+from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY
+from combat.rules.thresholds.sheets.hero import Level, Proficiency
+from combat.rules.thresholds.terms import Trait
+from combat.rules.thresholds.traits import Bonus
 from combat.rules.turn import Turn
 
 commands = Commands()
-Level = Annotated[int, Meta(ge=1, le=10)]
-Boxes = Annotated[int, Meta(ge=1, le=MOST)]
-Stat = Annotated[int, Meta(ge=0, le=99)]
-Defences = Annotated[tuple[DamageType, ...], Meta(max_length=2)]
 _SPOKEN = {"hp": "HP", "hp_marked": "HP marked", "base_evasion": "Evasion", "limits": "thresholds"}
+_SPOKEN |= {"proficiency": "Proficiency", "spellcast": "Spellcast trait"}
 
 
 class SavedClass(Saved, frozen=True, kw_only=True):
@@ -30,10 +31,10 @@ class SavedClass(Saved, frozen=True, kw_only=True):
     noun = "class"
     public = True
 
-    hp: int
-    evasion: int
-    stress: int = 6
-    features: tuple[Feature, ...] = ()
+    hp: Boxes
+    evasion: Stat
+    stress: Boxes = 6
+    features: Features = ()
 
 
 @commands.anyone
@@ -99,30 +100,42 @@ def edit(
     armor_bonus: Slots | None = None,
     resist: Defences | None = None,
     immune: Defences | None = None,
+    traits: dict[Trait, Bonus] | None = None,
+    proficiency: Proficiency | None = None,
+    spellcast: Trait | Literal[""] | None = None,
 ) -> None:
+    """Change a hero's numbers. Whatever is left out stays, and so does any trait that is not named."""
     numbers = {
         "level": level,
         "hp": hp,
         "stress": stress,
         "base_evasion": evasion,
         "armor_bonus": armor_bonus,
+        "proficiency": proficiency,
     }
-    amend(turn, turn.own(who, Hero), "now has", **numbers, resist=resist, immune=immune)
+    amend(turn, turn.own(who, Hero), "now has", **numbers, resist=resist, immune=immune, spellcast=spellcast)
+    hero = turn.own(who, Hero)
+    held = hero.sheet.traits
+    if new := {str(name): bonus for name, bonus in (traits or {}).items() if bonus != getattr(held, name)}:
+        turn.update(hero, traits=replace(held, **new))
+        turn.say(hero, f"now has {listed([f'{name.title()} {bonus:+}' for name, bonus in new.items()])}.")
 
 
 @commands.anyone
 def level_up(turn: Turn, who: Key, hp: bool = False, stress: bool = False, evasion: bool = False) -> None:
-    """One level, which raises the thresholds, and one more of whatever is ticked."""
+    """One level, and one more of whatever is ticked. A new tier raises Proficiency too."""
     hero = turn.own(who, Hero)
     sheet = hero.sheet
     if sheet.level == 10:
         raise Refusal(f"{hero.name} is already level 10.")
     if max(sheet.hp + hp, sheet.stress + stress) > MOST:
         raise Refusal(f"Hit Points and Stress stop at {MOST}.")
+    new_tier = replace(sheet, level=sheet.level + 1).tier > sheet.tier
     gains = {
         "hp": sheet.hp + hp,
         "stress": sheet.stress + stress,
         "base_evasion": sheet.base_evasion + evasion,
+        "proficiency": min(MOST_PROFICIENCY, sheet.proficiency + new_tier),
     }
     amend(turn, hero, "reaches", level=sheet.level + 1, **gains)
 
@@ -137,6 +150,7 @@ def set_by_hand(
     hope: Annotated[int, Meta(ge=0, le=6)] | None = None,
     status: Status | None = None,
 ) -> None:
+    """Set marks, Hope or a status outright, with none of the rules that lead there."""
     character = turn.seen(who, Body)
     for field, value, most in (
         ("hp_marked", hp_marked, character.sheet.hp),
@@ -155,6 +169,8 @@ def set_by_hand(
         hero = turn.write(hero, hero.sheet.slots_changed((slots_marked or 0) - hero.sheet.slots_marked))
         turn.say(hero, f"is set to Armor Slots marked {slots_marked}.")
     if status and status != hero.sheet.status:
+        if hero.sheet.companion_of or status == "out":
+            raise Refusal("Only a companion is out, and its Stress decides that.", "status")
         # Only the conscious have HP left, and they have at least 1.
         marked = min(hero.sheet.hp_marked, hero.sheet.hp - 1) if status == "conscious" else hero.sheet.hp
         hero = turn.update(hero, standing=status, hp_marked=marked, fell=turn.seq, to_split=0)
@@ -163,4 +179,5 @@ def set_by_hand(
 
 @commands.gm
 def save_class(turn: Turn, name: Name, hp: Boxes, evasion: Stat, stress: Boxes = 6) -> None:
+    """Keep a class's starting numbers in the library."""
     tell_saved(turn, save(turn, SavedClass, name, hp=hp, evasion=evasion, stress=stress))

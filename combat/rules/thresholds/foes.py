@@ -9,14 +9,15 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Name, Roll, Text
 from combat.rules.refusal import Refusal
 from combat.rules.roster import Copies, muster
-from combat.rules.thresholds.editing import Defences, Stat, amend
-from combat.rules.thresholds.features import Types
+from combat.rules.thresholds.editing import amend
 from combat.rules.thresholds.sheets import Foe
+from combat.rules.thresholds.sheets.body import Defences, Stat, Threshold
+from combat.rules.thresholds.sheets.foe import Tier
+from combat.rules.thresholds.terms import Types
 from combat.rules.turn import Turn
 
 commands = Commands()
 FoeHp = Annotated[int, Meta(ge=1, le=99)]
-Threshold = Annotated[int, Meta(ge=0, le=999)]
 
 
 def _limits(major: int, severe: int) -> tuple[int, ...]:
@@ -54,7 +55,11 @@ def add_foe(
     notes: Text = "",
     count: Copies = 1,
     hidden: bool = False,
+    tier: Tier = 0,
+    role: Label = "",
+    range: Label = "",
 ) -> None:
+    """Bring on foes from their numbers. Several Minions make one group."""
     sheet = Foe(
         hp=1 if minion else hp,
         stress=stress,
@@ -69,6 +74,9 @@ def add_foe(
         horde=_dice_text(horde, "horde") or "",
         resist=resist,
         immune=immune,
+        tier=tier,
+        role=role,
+        range=range,
     )
     muster(turn, name, sheet, count=count, hidden=hidden, notes=notes)
 
@@ -91,7 +99,11 @@ def edit_foe(
     horde: Roll | None = None,
     resist: Defences | None = None,
     immune: Defences | None = None,
+    tier: Tier | None = None,
+    role: Label | None = None,
+    range: Label | None = None,
 ) -> None:
+    """Change a foe's numbers. Whatever is left out stays."""
     foe = turn.seen(who, Foe)
     old_major, old_severe, *_ = (*foe.sheet.limits, 0, 0)
     amend(
@@ -108,6 +120,9 @@ def edit_foe(
         direct=direct,
         minion=minion,
         horde=_dice_text(horde, "horde"),
+        tier=tier,
+        role=role,
+        range=range,
         resist=resist,
         immune=immune,
     )

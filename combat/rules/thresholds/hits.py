@@ -2,22 +2,26 @@
 
 from msgspec.structs import replace
 
-from combat.rules.amounts import rolled
+from combat.rules.amounts import rolled, say_of_dice
 from combat.rules.commands import Commands
 from combat.rules.fields import Label, Roll, Targets
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.choices import Choices, choices
 from combat.rules.thresholds.damage import Blow, Outcome
-from combat.rules.thresholds.features import SEVERITIES, Types
+from combat.rules.thresholds.impacts import marks_between
+from combat.rules.thresholds.move import Trigger
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit, HouseRules
+from combat.rules.thresholds.sheets.hero import MOST_WAITING
+from combat.rules.thresholds.terms import SEVERITIES, Types
+from combat.rules.thresholds.triggers import fire
 from combat.rules.turn import Turn
 
 commands = Commands()
-MOST_WAITING = 100
 _WHY_NOT = {
     "death_move": "is making a death move",
     "blaze": "is in a Blaze of Glory",
+    "out": "is out of the scene",
     "true_death": "is in True Death",
     "permanently_dead": "is permanently dead",
 }
@@ -30,6 +34,15 @@ def unable(character: Character[Body]) -> Refusal:
 def require_conscious(character: Character[Body]) -> None:
     if character.status != "conscious":
         raise unable(character)
+
+
+def require_able(character: Character[Body]) -> None:
+    if not character.acts:
+        raise unable(character)
+
+
+def halved(damage: int) -> int:
+    return -(-damage // 2)
 
 
 def massive(turn: Turn) -> bool:
@@ -45,11 +58,15 @@ def hit(
     direct: bool = False,
     forced_slot: bool = False,
     by: Label = "",
+    half: bool = False,
 ) -> None:
-    attacker = turn.own(by, Body).key if by else ""
+    """Deal damage with no attack roll. With `half` it is halved first, rounding up."""
+    attacker, damage = turn.attacker(by, Body), rolled(turn, amount)
+    if half:
+        say_of_dice(turn, f"Half of {damage} is {halved(damage)}.")
     blow = Hit(
         seq=turn.seq,
-        damage=rolled(turn, amount),
+        damage=halved(damage) if half else damage,
         types=tuple(dict.fromkeys(types)),
         direct=direct,
         forced_slot=forced_slot,
@@ -65,16 +82,31 @@ def deal(turn: Turn, target: Character[Body], dealt: Hit) -> None:
         _land(turn, target, dealt, Blow(target.sheet, dealt, massive(turn)).outcome())
         return
     hero = turn.seen(target.key, Hero)
-    if len(hero.sheet.waiting) >= MOST_WAITING:
-        raise Refusal(f"{hero.name} already has {MOST_WAITING} hits waiting.")
+    if hero.sheet.companion_of and not hero.sheet.waiting:
+        _land(turn, target, dealt, _as_stress(hero.sheet, dealt))
+        return
     options = Choices(Blow(hero.sheet, dealt, massive(turn)))
     if not hero.sheet.waiting and not options.real:
         _land(turn, target, dealt, options.outcomes[0])
         return
-    turn.update(hero, waiting=(*hero.sheet.waiting, dealt))
+    queue(turn, hero, dealt)
     plain, best = options.outcomes[0], options.outcomes[-1]
     choice = f"{plain.hp} HP, or {best.hp} with armor." if best.slots else f"{plain.hp} HP, or a feature."
-    turn.say(hero, f"{options.blow.heading} {choice if options.real else 'It waits its turn.'}", by=dealt.by)
+    turn.say(
+        hero, f"takes {options.blow.heading} {choice if options.real else 'It waits its turn.'}", by=dealt.by
+    )
+
+
+def queue(turn: Turn, hero: Character[Hero], dealt: Hit) -> None:
+    if len(hero.sheet.waiting) >= MOST_WAITING:
+        raise Refusal(f"{hero.name} already has {MOST_WAITING} hits waiting.")
+    turn.update(hero, waiting=(*hero.sheet.waiting, dealt))
+
+
+def _as_stress(companion: Hero, dealt: Hit) -> Outcome[Hero]:
+    blow = Blow(companion, dealt, massive=False)
+    marked = min(blow.number, 1)
+    return Outcome(0, companion.stressed(marked), 0, 0, f"{blow.sums}: {marked or 'no'} Stress.")
 
 
 def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body]) -> None:
@@ -83,10 +115,24 @@ def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body
     if isinstance(outcome.sheet, Foe):
         told = f"takes a {SEVERITIES[outcome.severity].title()} hit." if outcome.severity else "is unharmed."
         told = f"loses {outcome.hp}." if outcome.sheet.minion and outcome.hp else told
-    taken = outcome.sheet.hp_marked - target.sheet.hp_marked
-    turn.say(
-        target, outcome.receipt, told=told, by=dealt.by, mood="hit", taken=taken, stopped=outcome.stopped
-    )
+    taken = target.sheet.health[0] - outcome.sheet.health[0]
+    words = f"{_headline(target.sheet, outcome.sheet)} {outcome.receipt}"
+    turn.say(target, words, told=told, by=dealt.by, mood="hit", taken=taken, stopped=outcome.stopped)
+    if outcome.severity or taken:
+        met: dict[Trigger, bool] = {
+            "is_hit": True,
+            "major": outcome.severity > 1,
+            "severe": outcome.severity > 2,
+        }
+        fire(turn, target.key, [trigger for trigger in met if met[trigger]], [dealt.by] if dealt.by else [])
+    if taken and dealt.by:
+        fire(turn, dealt.by, ["wounds"], [target.key])
+
+
+def _headline(before: Body, after: Body) -> str:
+    if before.headcount > after.headcount:
+        return f"loses {before.headcount - after.headcount}."
+    return f"marks {marks}." if (marks := marks_between(before, after)) else "is unharmed."
 
 
 def land_first(turn: Turn, hero: Character[Hero], outcome: Outcome[Hero]) -> None:
@@ -96,6 +142,9 @@ def land_first(turn: Turn, hero: Character[Hero], outcome: Outcome[Hero]) -> Non
 
 
 def land_if_no_choice(turn: Turn, hero: Character[Hero]) -> bool:
+    if hero.sheet.companion_of:
+        land_first(turn, hero, _as_stress(hero.sheet, hero.sheet.waiting[0]))
+        return True
     options = choices(hero.sheet, massive(turn))
     if not options.real:
         land_first(turn, hero, options.outcomes[0])

@@ -1,14 +1,19 @@
 """The place where the scene is set: a Difficulty and moves, and no tracks."""
 
-from typing import Annotated
+from msgspec.structs import replace
 
-from msgspec import Meta
-
-from combat.rules.fields import Label, Text
+from combat.rules.commands import Commands
+from combat.rules.fields import Key, Label, Name, Text
 from combat.rules.records import Record
-from combat.rules.thresholds.equipment import MOST_FEATURES
-from combat.rules.thresholds.features import Feature
+from combat.rules.refusal import Refusal
+from combat.rules.thresholds.collection import SavedPlace
+from combat.rules.thresholds.equipment import numbered
+from combat.rules.thresholds.sheets import Foe
+from combat.rules.thresholds.sheets.body import Features, Stat
 from combat.rules.thresholds.sheets.foe import Tier
+from combat.rules.turn import Turn
+
+commands = Commands()
 
 
 class Place(Record, frozen=True, kw_only=True):
@@ -20,6 +25,62 @@ class Place(Record, frozen=True, kw_only=True):
     tier: Tier = 0
     role: Label = ""
     # 0 where none is stated.
-    difficulty: Annotated[int, Meta(ge=0, le=99)] = 0
+    difficulty: Stat = 0
     notes: Text = ""
-    features: Annotated[tuple[Feature, ...], Meta(max_length=MOST_FEATURES)] = ()
+    features: Features = ()
+
+    @property
+    def sheet(self) -> Foe:
+        """It makes moves as a foe would that had no Stress to mark and no attack."""
+        return Foe(stress=0, difficulty=self.difficulty, tier=self.tier, features=self.features)
+
+
+def in_play(turn: Turn) -> Place:
+    if not turn.actor.gm:
+        raise Refusal("Only the GM can do that.")
+    if not (place := turn.one(Place)).name:
+        raise Refusal("No place is in play.")
+    return place
+
+
+def enter(turn: Turn, saved: SavedPlace) -> None:
+    numbers = {name: getattr(saved, name) for name in ("name", "tier", "role", "difficulty", "notes")}
+    _arrive(turn, Place(key=Place.kind, features=numbered(saved.features, "p"), **numbers))
+
+
+def _arrive(turn: Turn, place: Place) -> None:
+    turn.say(None, f"The place is now {turn.put(place).name}.", told="")
+
+
+@commands.gm
+def enter_place(turn: Turn, saved: Key) -> None:
+    """Put a place from the library in play, instead of any that is."""
+    enter(turn, turn.find(saved, SavedPlace, "place"))
+
+
+@commands.gm
+def set_place(
+    turn: Turn,
+    name: Name | None = None,
+    tier: Tier | None = None,
+    role: Label | None = None,
+    difficulty: Stat | None = None,
+    notes: Text | None = None,
+) -> None:
+    """Put a new place in play, or change the one that is. Whatever is left out stays."""
+    given = {"name": name, "tier": tier, "role": role, "difficulty": difficulty, "notes": notes}
+    old = turn.one(Place)
+    place = replace(old, **{field: value for field, value in given.items() if value is not None})
+    if not place.name:
+        raise Refusal("A place needs a name.", "name")
+    if not old.name:
+        _arrive(turn, place)
+    elif place != old:
+        turn.say(None, f"The place {turn.put(place).name} is changed.", told="")
+
+
+@commands.gm
+def leave_place(turn: Turn) -> None:
+    """Take the place out of play."""
+    turn.say(None, f"{in_play(turn).name} is left behind.", told="")
+    turn.put(Place(key=Place.kind))

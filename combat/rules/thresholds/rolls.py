@@ -1,4 +1,4 @@
-"""Duality rolls, and attacks that run from the d20 to the prompt in one action."""
+"""The commands that make a move: a feature, an attack, or a bare roll."""
 
 from typing import Annotated, Literal
 
@@ -8,80 +8,146 @@ from msgspec.structs import replace
 from combat.rules import dice
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Modifier, Roll, Targets
-from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.features import Types
-from combat.rules.thresholds.hits import deal, require_conscious
-from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit
-from combat.rules.thresholds.tracks import gain_fear
+from combat.rules.thresholds import loading, places
+from combat.rules.thresholds.arms import carried
+from combat.rules.thresholds.duality import Edge, spend_hope
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.hits import require_able, require_conscious
+from combat.rules.thresholds.loading import STANDARD, Changes, Minions, Rolling
+from combat.rules.thresholds.move import Damage, Difficulty, Impact, Move
+from combat.rules.thresholds.movers import Mover
+from combat.rules.thresholds.plays import Play, play
+from combat.rules.thresholds.sheets import Body, Foe, Hero, Weapon
+from combat.rules.thresholds.sheets.hero import Help
+from combat.rules.thresholds.terms import Conditions, Few, Trait, Types
+from combat.rules.thresholds.traits import Chosen
 from combat.rules.turn import Turn
 
 commands = Commands()
-Edge = Literal["", "advantage", "disadvantage"]
+AnyTrait = Trait | Literal["", "spellcast"]
+AnyTargets = Annotated[tuple[Key, ...], Meta(max_length=500)]
 
 
-def _net(edge: Edge, vulnerable: bool) -> int:
-    """1, 0 or -1: advantage from any number of sources cancels disadvantage."""
-    return (edge == "advantage" or vulnerable) - (edge == "disadvantage")
+def _mover(turn: Turn, who: str) -> Mover:
+    if who == places.Place.kind:
+        places.in_play(turn)
+    elif who:
+        turn.own(who, Body)
+    elif not turn.actor.gm:
+        raise Refusal("Say who makes the move.", "who")
+    return Mover(turn, who)
 
 
-def _damage(turn: Turn, expression: dice.Dice, critical: bool) -> tuple[int, str]:
-    total, written = turn.cup.total(expression)
-    if critical and expression.maximum:
-        total, written = total + expression.maximum, f"{written} + {expression.maximum} critical"
-    return max(0, total), f"{written} = {total}" if expression.dice else written
+def _feature(mover: Mover, feature: str) -> Feature | None:
+    found = next((own for own in mover.sheet.all_features if own.id == feature), None) if feature else None
+    if feature and not found:
+        raise Refusal(f"{mover.name or 'Nobody'} no longer has that feature.")
+    if found and found.move.automatic:
+        raise Refusal(f"{found.name} works by itself.")
+    # A foe's reaction to the blow that defeats it is its last.
+    if (character := mover.character) and not (character.foe and found and found.move.trigger):
+        require_able(character)
+    return found
+
+
+def _weapon(mover: Mover, weapon: str) -> Weapon | None:
+    if not (hero := mover.hero) or not weapon:
+        return None
+    return hero.sheet.unarmed if weapon == hero.sheet.unarmed.id else carried(hero, weapon)
+
+
+def _choosing(impact: Impact, clear: str) -> Impact:
+    if not (impact.either and clear):
+        return impact
+    return replace(impact, clear_stress="") if clear == "hp" else replace(impact, clear_hp="")
 
 
 @commands.anyone
-def roll(
+def use(
+    turn: Turn,
+    who: Label = "",
+    feature: Label = "",
+    targets: AnyTargets = (),
+    weapon: Label = "",
+    experiences: Chosen = (),
+    modifier: Modifier = 0,
+    extra: Roll = 0,
+    count: Minions | None = None,
+    clear: Literal["", "hp", "stress"] = "",
+    bonus: Roll | None = None,
+    fear: Few | None = None,
+    stress: Few | None = None,
+    hope: Few | None = None,
+    roll: Rolling | None = None,
+    trait: AnyTrait | None = None,
+    difficulty: Difficulty | None = None,
+    edge: Edge | None = None,
+    half: bool | None = None,
+    amount: Roll | None = None,
+    types: Types | None = None,
+    direct: bool | None = None,
+    forced_slot: bool | None = None,
+    target_stress: Roll | None = None,
+    target_hp: Roll | None = None,
+    target_hope: Roll | None = None,
+    conditions: Conditions | None = None,
+) -> None:
+    """Play a move: pay, roll, ask and deal. `who` is a character, "place", or for the GM nobody.
+
+    With no `feature` it is a character's standard attack. `extra` adds damage, `count` is the Minions that
+    join in, and `clear` chooses where a move clears HP or Stress. From `bonus` on, each argument replaces
+    that part of the move as it was read.
+    """
+    given = locals()
+    changes = Changes(**{name: given[name] for name in Changes.__struct_fields__})
+    mover = _mover(turn, who)
+    sheet, own = mover.sheet, _feature(mover, feature)
+    read = own.move if own else STANDARD if mover.character else Move()
+    held = loading.wielded(sheet, read, _weapon(mover, weapon))
+    move = changes.over(loading.worked_out(sheet, read, held))
+    if dice.parse(extra, "extra") != dice.parse(0):
+        move = replace(move, damage=replace(move.damage, dice=dice.added(move.damage.dice, extra)))
+    move = replace(move, target=_choosing(move.target, clear), user=_choosing(move.user, clear))
+    if read is STANDARD and move.roll == "attack" and not (move.damage or move.target) and amount is None:
+        raise Refusal(f"{mover.name} has no attack yet. Edit the foe to give it one.")
+    if not move.playable:
+        unread = f"Scathe finds nothing to play in {own.name}: go by its text." if own else ""
+        raise Refusal(unread or "Give the move something to do: damage, a roll or an effect.")
+    added = dice.added(loading.bonus_of(sheet, held) if bonus is None else bonus, modifier)
+    play(
+        Play(
+            mover=mover,
+            move=move,
+            targets=targets,
+            feature=own,
+            weapon=held.name if held else "",
+            bonus=added or "0",
+            experiences=experiences,
+            count=count or loading.minions_of(sheet, move),
+        )
+    )
+
+
+@commands.gm
+def strike(turn: Turn, by: Key, targets: Targets, edge: Edge = "", experiences: Chosen = ()) -> None:
+    """A foe's standard attack. Each of its Experiences costs 1 Fear."""
+    use(turn, turn.seen(by, Foe).key, targets=targets, edge=edge or None, experiences=experiences)
+
+
+@commands.anyone
+def swing(
     turn: Turn,
     who: Key,
-    modifier: Modifier = 0,
-    difficulty: Annotated[int, Meta(ge=1, le=99)] | None = None,
+    targets: Targets,
+    weapon: Label = "",
+    experiences: Chosen = (),
     edge: Edge = "",
-    reaction: bool = False,
-    against: Label = "",
-    damage: Roll | None = None,
-    types: Types = ("physical",),
+    modifier: Modifier = 0,
+    extra: Roll = 0,
 ) -> None:
-    """With `against`, the foe's own Difficulty is met in secret, and any `damage` follows a success."""
-    hero = turn.own(who, Hero)
-    require_conscious(hero)
-    foe = turn.seen(against, Foe) if against else None
-    expression = None if damage is None else dice.parse(damage, "damage")
-    if foe:
-        require_conscious(foe)
-        difficulty = foe.sheet.difficulty
-    elif expression:
-        raise Refusal("Choose a foe to deal that damage to.", "against")
-
-    hope, fear = turn.cup.roll(12), turn.cup.roll(12)
-    net = _net(edge, bool(foe and foe.sheet.vulnerable))
-    extra = net * turn.cup.roll(6) if net else 0
-    total, critical = hope + fear + modifier + extra, hope == fear
-    success = critical or (difficulty is not None and total >= difficulty)
-
-    sums = f"Hope {hope} + Fear {fear}" + f" {modifier:+}" * bool(modifier) + f" {extra:+} (d6)" * bool(extra)
-    verdict = "" if difficulty is None else f"{'success' if success else 'failure'} "
-    verdict = "critical success" if critical else f"{verdict}with {'Hope' if hope > fear else 'Fear'}"
-    meeting = f" against {difficulty}" if difficulty and not foe else ""
-    gains = "A reaction." if reaction else _gains(turn, hero, hope, fear)
-    turn.say(hero, f"rolls {sums} = {total}{meeting}: {verdict}. {gains}", mood="roll")
-
-    if foe:
-        turn.say(foe, f"has Difficulty {difficulty}.")
-    if foe and expression and success:
-        dealt, written = _damage(turn, expression, critical)
-        turn.say(hero, f"deals {damage}: {written}.")
-        deal(turn, foe, Hit(seq=turn.seq, damage=dealt, types=types, by=who))
-
-
-def _gains(turn: Turn, hero: Character[Hero], hope: int, fear: int) -> str:
-    if fear > hope:
-        return f"The GM holds {gain_fear(turn, 1)} Fear."
-    sheet = turn.write(hero, hero.sheet.hopeful(1).healed(stress=int(hope == fear))).sheet
-    eased = sheet.stress_marked < hero.sheet.stress_marked
-    return f"{sheet.hope} Hope held{', and 1 Stress cleared' * eased}."
+    """A hero's attack with a weapon, or with the first in hand. `extra` is more damage, such as 1d6."""
+    use(turn, turn.own(who, Hero).key, "", targets, weapon, experiences, modifier, extra, edge=edge or None)
 
 
 @commands.gm
@@ -96,50 +162,71 @@ def attack(
     forced_slot: bool = False,
     by: Label = "",
 ) -> None:
-    """A d20 for each target in turn, then one damage roll for all that it hit."""
-    attacker = turn.seen(by, Body).key if by else ""
-    bonus_dice, damage_dice = dice.parse(bonus, "bonus"), dice.parse(amount, "amount")
-    if not damage_dice.dice and damage_dice.flat < 0:
-        raise Refusal("The amount cannot be negative.", "amount")
-    struck = {
-        key: natural == 20
-        for key in dict.fromkeys(targets)
-        if (natural := _attack_roll(turn, turn.seen(key, Body), bonus_dice, edge, attacker))
-    }
-    if not struck:
-        return
-    total, written = turn.cup.total(damage_dice)
-    if damage_dice.dice:
-        critical = f" A critical adds {damage_dice.maximum}." * any(struck.values())
-        turn.say(None, f"Damage {amount}: {written} = {total}.{critical}", told="")
-    blow = Hit(seq=turn.seq, damage=0, types=types, direct=direct, forced_slot=forced_slot, by=attacker)
-    for key, critical_hit in struck.items():
-        damage = max(0, total + damage_dice.maximum * critical_hit)
-        deal(turn, turn.seen(key, Body), replace(blow, damage=damage))
+    """One d20 against every target, then one damage roll for all that it hit."""
+    mover = Mover(turn, turn.attacker(by, Body))
+    damage = Damage(dice=str(amount), types=types, direct=direct, forced_slot=forced_slot)
+    move = Move(roll="attack", edge=edge, damage=damage)
+    play(Play(mover=mover, move=move, targets=targets, bonus=str(bonus), d20=True))
 
 
-def _attack_roll(turn: Turn, target: Character[Body], bonus: dice.Dice, edge: Edge, by: str) -> int:
-    """The natural roll if it hits, or else 0."""
-    require_conscious(target)
-    net = _net(edge, target.sheet.vulnerable)
-    d20s = [turn.cup.roll(20) for _ in range(1 + abs(net))]
-    natural = min(d20s) if net < 0 else max(d20s)
-    total = natural + turn.cup.total(bonus)[0]
-    hits = natural == 20 or total >= target.sheet.defence
-    shown = f"{natural} ({'better' if net > 0 else 'worse'} of {d20s[0]}, {d20s[1]})" if net else natural
-    verdict = "is critically hit." if natural == 20 else "is hit." if hits else "is missed."
-    # The sum would give the attacker's bonus away, so it is the GM's alone.
-    turn.say(None, f"Attack: {shown} {total - natural:+} = {total} against {target.sheet.defence}.", told="")
-    turn.say(target, verdict, told=verdict, by=by)
-    return natural if hits else 0
+@commands.anyone
+def roll(
+    turn: Turn,
+    who: Key,
+    modifier: Modifier = 0,
+    difficulty: Annotated[int, Meta(ge=1, le=99)] | None = None,
+    edge: Edge = "",
+    reaction: bool = False,
+    against: Label = "",
+    damage: Roll | None = None,
+    types: Types = ("physical",),
+    trait: AnyTrait = "",
+    experiences: Chosen = (),
+) -> None:
+    """A duality roll. With `against`, a foe's Difficulty is met in secret, and `damage` follows a success."""
+    require_able(turn.own(who, Hero))
+    if against:
+        require_conscious(turn.seen(against, Foe))
+    if damage is not None:
+        dice.amount(damage, "damage")
+        if not against:
+            raise Refusal("Choose a foe to deal that damage to.", "against")
+    move = Move(
+        roll="action" if damage is None else "attack",
+        trait=trait,
+        difficulty=0 if against else difficulty or 0,
+        edge=edge,
+        damage=Damage() if damage is None else Damage(dice=str(damage), types=types),
+    )
+    targets = (against,) if against else ()
+    made = Play(mover=Mover(turn, who), move=move, targets=targets, bonus=str(modifier), action=not reaction)
+    play(replace(made, experiences=experiences))
 
 
-@commands.gm
-def strike(turn: Turn, by: Key, targets: Targets, edge: Edge = "") -> None:
-    """A foe's standard attack."""
-    foe = turn.seen(by, Foe)
-    require_conscious(foe)
-    sheet = foe.sheet
-    if not sheet.damage:
-        raise Refusal(f"{foe.name} has no attack yet. Edit the foe to give it one.")
-    attack(turn, targets, sheet.damage_now, sheet.bonus, sheet.types, edge, sheet.direct, by=by)
+@commands.anyone
+def help_ally(turn: Turn, who: Key, ally: Key) -> None:
+    """Spend 1 Hope to roll a d6 for an ally's next action roll. Of several, only the highest counts."""
+    helper = turn.own(who, Hero)
+    require_conscious(helper)
+    if ally == who:
+        raise Refusal("Choose someone else to help.")
+    helped = turn.ally(ally, Hero)
+    require_conscious(helped)
+    if any(offered.name == helper.name for offered in helped.sheet.helped):
+        raise Refusal(f"{helper.name} is already helping {helped.name}.")
+    die = turn.cup.roll(6)
+    turn.say(helper, f"helps {helped.name}: +{die} to their next action roll.")
+    spend_hope(turn, helper, 1, "Help")
+    helped = turn.ally(ally, Hero)
+    turn.update(helped, helped=(*helped.sheet.helped, Help(helper.name, die)))
+
+
+@commands.anyone
+def roll_dice(turn: Turn, amount: Roll, secret: bool = False) -> None:
+    """Roll dice for no target. The GM's may be `secret`."""
+    expression = dice.parse(amount, "amount")
+    if not expression.dice:
+        raise Refusal("Give dice to roll, such as 2d8+3.", "amount")
+    total, written = turn.cup.total(expression)
+    told = "" if secret and turn.actor.gm else None
+    turn.say(None, f"{amount} comes to {total}. {written}.", told=told, mood="roll")

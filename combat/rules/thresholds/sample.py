@@ -6,9 +6,9 @@ from combat.rules.library import Encounter, Group, SavedFoe, save
 from combat.rules.roster import muster
 from combat.rules.thresholds.editing import SavedClass
 from combat.rules.thresholds.equipment import SavedArmor, equipped, hero_type, numbered
+from combat.rules.thresholds.fear import gain_fear
 from combat.rules.thresholds.features import PATTERNS, Feature
 from combat.rules.thresholds.sheets import Armor, Foe
-from combat.rules.thresholds.tracks import gain_fear
 from combat.rules.turn import Turn
 
 COAT = Armor(name="Quilted coat", major=4, severe=10, score=3, features=(PATTERNS["Flexible"],))

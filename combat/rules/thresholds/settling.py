@@ -2,8 +2,10 @@
 
 from combat.rules.receipts import counted
 from combat.rules.records import Character, Record
+from combat.rules.thresholds.companions import keep_in_step
 from combat.rules.thresholds.hits import land_if_no_choice
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
+from combat.rules.thresholds.triggers import follow_wounds
 from combat.rules.turn import Turn
 
 
@@ -13,15 +15,19 @@ def settle(turn: Turn) -> None:
         if isinstance(before, Character) and before.status == "conscious" and foe.status == "defeated":
             turn.say(foe, "is defeated.", told="is defeated.")
     for hero in turn.party(Hero) if HouseRules.kind in turn.changes else turn.changed_characters(Hero):
-        hero = _stand_or_fall(turn, hero)
-        while hero.sheet.waiting and land_if_no_choice(turn, hero):
+        hero = _stand_or_fall(turn, turn.seen(hero.key, Hero))
+        while hero.sheet.waiting and not hero.sheet.waiting[0].ask and land_if_no_choice(turn, hero):
             hero = _stand_or_fall(turn, turn.seen(hero.key, Hero))
+        keep_in_step(turn, hero)
+    follow_wounds(turn)
     _withdraw_requests(turn)
 
 
 def _stand_or_fall(turn: Turn, hero: Character[Hero]) -> Character[Hero]:
     sheet = hero.sheet
-    if sheet.status == "conscious" and not sheet.hp_left:
+    if sheet.companion_of:
+        hero = _drop_out_or_return(turn, hero)
+    elif sheet.status == "conscious" and not sheet.hp_left:
         hero = turn.update(hero, standing="death_move", fell=turn.seq)
         turn.say(hero, "marks their last Hit Point.", mood="fall")
     elif sheet.status in ("unconscious", "death_move") and sheet.hp_left:
@@ -31,6 +37,17 @@ def _stand_or_fall(turn: Turn, hero: Character[Hero]) -> Character[Hero]:
         turn.say(hero, f"is down: {counted(len(sheet.waiting), 'waiting hit')} dropped.")
         hero = turn.update(hero, waiting=())
     return hero
+
+
+def _drop_out_or_return(turn: Turn, companion: Character[Hero]) -> Character[Hero]:
+    left, _ = companion.sheet.health
+    if companion.sheet.status == "conscious" and not left:
+        turn.say(companion, "drops out of the scene. It returns when a long rest starts.", mood="fall")
+        return turn.update(companion, standing="out")
+    if companion.sheet.status == "out" and left:
+        turn.say(companion, "returns.", mood="return")
+        return turn.update(companion, standing="conscious")
+    return companion
 
 
 def _withdraw_requests(turn: Turn) -> None:

@@ -1,13 +1,11 @@
 """What is added to a roll: the six traits, and Experiences."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from combat.rules.fields import Name
 
-Trait = Literal["agility", "strength", "finesse", "instinct", "presence", "knowledge"]
-TRAITS: tuple[Trait, ...] = get_args(Trait)
 MOST_EXPERIENCES = 12
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 
@@ -26,4 +24,6 @@ class Experience(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bonus: Bonus = 2
 
 
-Experiences = Annotated[tuple[Experience, ...], Meta(max_length=MOST_EXPERIENCES)]
+Experiences = Annotated[tuple[Experience, ...], Meta(max_length=MOST_EXPERIENCES, title="Experiences")]
+# The names of those that are added to one roll.
+Chosen = Annotated[tuple[Name, ...], Meta(max_length=MOST_EXPERIENCES)]

@@ -2,13 +2,19 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from combat.rules.thresholds.arms import armed
 from combat.rules.thresholds.equipment import equipped, numbered
 from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.sheets import Armor, Foe
+from combat.rules.thresholds.reader import read_feature
+from combat.rules.thresholds.sheets import Armor, Foe, Weapon
+from combat.rules.thresholds.traits import Experience, Traits
 from tests.rules.adapters.spirit import WithRealm
 
 
 def features(spec):
+    for written in spec.pop("features", ()):
+        name, _, text = written.partition(":")
+        yield read_feature(name, text.strip(), foe=spec.get("foe", False))
     for kind, effect in (("reduce", "subtract"), ("extra_slots", "extra_slots")):
         for against, amount in spec.pop(kind, {}).items():
             yield Feature(name=kind, effect=effect, against=against, amount=amount)
@@ -26,12 +32,20 @@ class Adapter(WithRealm):
 
     def sheet(self, spec):
         spec["features"] = numbered(tuple(features(spec)), "f")
-        spec |= {name: tuple(spec[name]) for name in ("resist", "immune") if name in spec}
+        spec |= {name: tuple(spec[name]) for name in ("resist", "immune", "conditions") if name in spec}
+        spec["experiences"] = tuple(
+            Experience(name=n, bonus=b) for n, b in spec.pop("experiences", {}).items()
+        )
         if spec.pop("foe", False):
+            spec |= {name: str(spec[name]) for name in ("bonus", "damage") if name in spec}
             return Foe(limits=tuple(spec.pop("thresholds", ())), difficulty=spec.pop("evasion", 10), **spec)
         armor, slots = spec.pop("armor", None), spec.pop("slots_marked", 0)
         evasion, scars = spec.pop("evasion", 10), ("",) * spec.pop("scars", 0)
-        sheet = get_args(self.game.book.sheet)[0](base_evasion=evasion, **spec)
+        weapons, traits = spec.pop("weapons", {}), Traits(**spec.pop("traits", {}))
+        spec |= {"companion_of": self.key(spec["companion_of"])} if "companion_of" in spec else {}
+        sheet = get_args(self.game.book.sheet)[0](base_evasion=evasion, traits=traits, **spec)
+        for name, weapon in weapons.items():
+            sheet = armed(sheet, Weapon(name=name, **weapon))
         sheet = equipped(sheet, Armor(name="Armor", **armor), "1") if armor else sheet
         return replace(sheet, scars=scars).slots_changed(slots)
 
@@ -45,12 +59,35 @@ class Adapter(WithRealm):
     def do_hit(self, who, damage, **args):
         self.game.do("hit", targets=[self.key(who)], amount=damage, **args)
 
-    def do_attack(self, who, damage, **args):
-        self.game.do("attack", targets=[self.key(who)], amount=damage, **args)
+    def keys(self, names):
+        return [self.key(name) for name in names]
+
+    def do_attack(self, damage, who=None, targets=(), **args):
+        self.game.do("attack", targets=self.keys(targets or [who]), amount=damage, **args)
+
+    def do_strike(self, who, targets, **args):
+        self.game.do("strike", by=self.key(who), targets=self.keys(targets), **args)
+
+    def do_use(self, who, feature, targets=(), **args):
+        ids = {own.name: own.id for own in self.game[who].sheet.all_features}
+        self.own("use", who, feature=ids[feature], targets=self.keys(targets), **args)
+
+    def do_swing(self, who, weapon, targets, experience=None, **args):
+        ids = {own.name: own.id for own in self.game[who].sheet.weapons}
+        chosen = [experience] if experience else []
+        self.own("swing", who, weapon=ids[weapon], targets=self.keys(targets), experiences=chosen, **args)
+
+    def do_countdown(self, **args):
+        self.game.do("countdown", **args)
+
+    def prompt(self, who):
+        return next((hit.seq for hit in getattr(self.game[who].sheet, "waiting", ())), 0)
+
+    def do_react(self, who, **args):
+        self.own("react", who, prompt=self.prompt(who), **args)
 
     def do_answer(self, who, **args):
-        waiting = getattr(self.game[who].sheet, "waiting", ())
-        self.own("answer", who, prompt=waiting[0].seq if waiting else 0, **args)
+        self.own("answer", who, prompt=self.prompt(who), **args)
 
     def do_stress(self, who, **args):
         self.game.do("stress", targets=[self.key(who)], **args)
@@ -89,6 +126,16 @@ class Adapter(WithRealm):
     def fact_scars(self, character):
         return len(character.sheet.scars)
 
+    def fact_conditions(self, character):
+        return sorted(character.sheet.conditions)
+
+    def fact_offered(self, character):
+        offers = self.game.table.get("offers")
+        return [offer.name for offer in (offers.open if offers else ()) if offer.who == character.key]
+
+    def fact_countdowns(self, _):
+        return {countdown.name: countdown.left for countdown in self.game.table.of_kind("countdown")}
+
     def fact_fear(self, _):
         fear = self.game.table.get("fear")
         return fear.held if fear else 0
@@ -97,4 +144,4 @@ class Adapter(WithRealm):
         receipt = self.game.receipt
         if "critical" in receipt:
             return "critical"
-        return "success" if "success" in receipt or "is hit." in receipt else "failure"
+        return "success" if "success" in receipt or "is hit." in receipt or "a hit" in receipt else "failure"

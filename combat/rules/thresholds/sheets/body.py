@@ -1,15 +1,24 @@
 """What heroes and foes have in common."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
+from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.rules.fields import Name, tally
 from combat.rules.records import Sheet
-from combat.rules.thresholds.features import DamageType, Feature
-from combat.rules.thresholds.traits import Experiences
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.terms import DamageType, Scale
+from combat.rules.thresholds.traits import Experience, Experiences
 from combat.rules.vitality import Vitality
 
 MOST = 12
+MOST_FEATURES = 60
+Boxes = Annotated[int, Meta(ge=1, le=MOST)]
+Stat = Annotated[int, Meta(ge=0, le=99)]
+Threshold = Annotated[int, Meta(ge=0, le=999)]
+Defences = Annotated[tuple[DamageType, ...], Meta(max_length=2)]
+Features = Annotated[tuple[Feature, ...], Meta(max_length=MOST_FEATURES)]
 
 
 class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
@@ -22,14 +31,14 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
         "defeated": Vitality.OUT,
     }
 
-    hp: int = 6
-    hp_marked: int = 0
-    stress: int = 6
-    stress_marked: int = 0
-    resist: tuple[DamageType, ...] = ()
-    immune: tuple[DamageType, ...] = ()
-    conditions: tuple[str, ...] = ()
-    features: tuple[Feature, ...] = ()
+    hp: Annotated[int, Meta(ge=1, le=99, title="HP")] = 6
+    hp_marked: Annotated[int, tally(up_to="hp"), Meta(title="HP marked")] = 0
+    stress: Annotated[Stat, Meta(title="Stress")] = 6
+    stress_marked: Annotated[int, tally(up_to="stress"), Meta(title="Stress marked")] = 0
+    resist: Defences = ()
+    immune: Defences = ()
+    conditions: Annotated[tuple[Name, ...], Meta(max_length=MOST)] = ()
+    features: Features = ()
     experiences: Experiences = ()
 
     @property
@@ -65,6 +74,13 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
     @property
     def all_features(self) -> tuple[Feature, ...]:
         return self.features
+
+    def amount_of(self, scale: Scale) -> int:
+        """The number on the sheet that an amount is multiplied by."""
+        return 1
+
+    def experience(self, name: str) -> Experience | None:
+        return next((own for own in self.experiences if own.name.casefold() == name.casefold()), None)
 
     def wounded(self, hp: int, severity: int = 0) -> Self:
         return replace(self, hp_marked=min(self.hp, self.hp_marked + hp))

@@ -6,8 +6,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.fields import Label
-from combat.rules.thresholds.features import DamageType
-from combat.rules.thresholds.sheets.body import Body
+from combat.rules.thresholds.sheets.body import Body, Stat, Threshold
+from combat.rules.thresholds.terms import Types
 
 # 0 where none is stated.
 Tier = Annotated[int, Meta(ge=0, le=4)]
@@ -17,16 +17,16 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
     """For a group of Minions, each Hit Point is one of them."""
 
     # Final: Major and Severe, Major alone, or none.
-    limits: tuple[int, ...] = ()
-    difficulty: int = 12
-    attack: str = ""
-    bonus: str = "0"
-    damage: str = ""
-    types: tuple[DamageType, ...] = ("physical",)
+    limits: Annotated[tuple[Threshold, ...], Meta(max_length=2, title="thresholds")] = ()
+    difficulty: Stat = 12
+    attack: Label = ""
+    bonus: Label = "0"
+    damage: Label = ""
+    types: Types = ("physical",)
     direct: bool = False
-    minion: int = 0
+    minion: Stat = 0
     # A Horde's damage once half its HP is marked.
-    horde: str = ""
+    horde: Label = ""
     tier: Tier = 0
     # Such as Solo or Skulk.
     role: Label = ""
@@ -48,6 +48,15 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
     @property
     def damage_now(self) -> str:
         return self.horde if self.horde and self.hp_marked * 2 >= self.hp else self.damage
+
+    @property
+    def spotlights(self) -> int:
+        """How often it may act in one of the GM's turns."""
+        return max([1, *(feature.move.relentless for feature in self.features)])
+
+    @property
+    def headcount(self) -> int:
+        return self.hp_left if self.minion else 0
 
     def grouped(self, count: int) -> Self | None:
         return replace(self, hp=self.hp * count) if self.minion and self.hp * count < 100 else None

@@ -1,27 +1,31 @@
 """What a hero carries: armor and weapons."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from combat.rules.fields import Label, Name, Text
-from combat.rules.thresholds.features import Feature, Types
-from combat.rules.thresholds.traits import Bonus, Trait
+from combat.rules.fields import UNSPOKEN, Label, Name, Text, tally
+from combat.rules.thresholds.sheets.body import MOST, Features, Threshold
+from combat.rules.thresholds.terms import Trait, Types
+from combat.rules.thresholds.traits import Bonus
 
 MOST_WEAPONS = 12
+MOST_PROFICIENCY = 6
+Slots = Annotated[int, Meta(ge=0, le=MOST)]
 
 
 class Armor(Struct, frozen=True, kw_only=True):
     """Thresholds here are base values. Only Pressure uses `minor`, or does without `severe`."""
 
-    name: str
-    minor: int | None = None
-    major: int
-    severe: int | None = None
-    score: int
-    marked: int = 0
-    features: tuple[Feature, ...] = ()
-    id: str = ""
+    name: Name
+    minor: Threshold | None = None
+    major: Threshold
+    severe: Threshold | None = None
+    score: Slots
+    marked: Annotated[int, tally(most=MOST), Meta(title="Armor Slots marked")] = 0
+    features: Features = ()
+    id: Annotated[Label, UNSPOKEN] = ""
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -34,4 +38,10 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     # Added to its attack rolls.
     bonus: Bonus = 0
     text: Text = ""
-    id: Label = ""
+    features: Features = ()
+    # Carried, but not in hand.
+    stowed: bool = False
+    id: Annotated[Label, UNSPOKEN] = ""
+
+    def damage_at(self, proficiency: int) -> str:
+        return re.sub("(?<![0-9])[dD]", f"{proficiency}d", self.damage)

@@ -4,19 +4,23 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from combat.rules.fields import Label, Name
+from combat.rules.fields import UNSPOKEN, Label, Name, tally
 from combat.rules.thresholds.features import STATS, Effect, Feature
-from combat.rules.thresholds.sheets.body import MOST, Body
-from combat.rules.thresholds.sheets.gear import MOST_WEAPONS, Armor, Weapon
+from combat.rules.thresholds.sheets.body import MOST, Body, Stat
+from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, MOST_WEAPONS, Armor, Slots, Weapon
 from combat.rules.thresholds.sheets.hit import Hit
-from combat.rules.thresholds.traits import Trait, Traits
+from combat.rules.thresholds.terms import Scale, Trait
+from combat.rules.thresholds.traits import Traits
 
 MOST_HOPE = 6
 REST_MOVES = 2
+MOST_WAITING = 100
 Status = Literal["conscious", "death_move", "blaze", "unconscious", "dead", "retired", "out"]
-Proficiency = Annotated[int, Meta(ge=1, le=6)]
+Proficiency = Annotated[int, Meta(ge=1, le=MOST_PROFICIENCY)]
+Level = Annotated[int, Meta(ge=1, le=10)]
+Sentence = Annotated[str, Meta(max_length=200)]
 
 
 class Help(Struct, frozen=True):
@@ -31,33 +35,35 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
 
     armor_needs: ClassVar[tuple[str, ...]] = ("major", "severe", "score")
 
-    level: int = 1
-    base_evasion: int = 10
-    hope: int = 2
-    scars: tuple[str, ...] = ()
-    armors: tuple[Armor, ...] = ()
-    worn: str = ""
+    level: Level = 1
+    base_evasion: Annotated[Stat, Meta(title="Evasion")] = 10
+    hope: Annotated[int, tally(most=MOST_HOPE, up_to="hope_max"), Meta(title="Hope")] = 2
+    scars: Annotated[tuple[Sentence, ...], Meta(max_length=MOST_HOPE)] = ()
+    armors: Annotated[tuple[Armor, ...], Meta(max_length=MOST)] = ()
+    worn: Annotated[Label, UNSPOKEN] = ""
     # Slots from a shield or the like, which keep their own marks as each armor does.
-    armor_bonus: int = 0
-    bonus_marked: int = 0
+    armor_bonus: Slots = 0
+    bonus_marked: Annotated[int, tally(most=MOST), Meta(title="bonus slots marked")] = 0
     standing: Status = "conscious"
     # The entry in which they last fell, which names the prompts of the death move.
-    fell: int = 0
+    fell: Annotated[int, UNSPOKEN] = 0
     # The Hope Die of a Risk It All, until it is split between HP and Stress.
-    to_split: int = 0
+    to_split: Annotated[Slots, UNSPOKEN] = 0
     # Under the switch, each Avoid Death owes a scar roll until after waking.
-    scar_rolls_owed: int = 0
-    waiting: tuple[Hit, ...] = ()
+    scar_rolls_owed: Annotated[int, tally()] = 0
+    waiting: Annotated[tuple[Hit, ...], Meta(max_length=MOST_WAITING, title="waiting hits")] = ()
     # Allies who ask this hero to take a hit for them.
-    asked_by: tuple[str, ...] = ()
-    rest_moves: tuple[str, ...] = ()
+    asked_by: Annotated[tuple[Label, ...], UNSPOKEN] = ()
+    rest_moves: Annotated[tuple[Label, ...], Meta(max_length=MOST)] = ()
+    # What each of those came to.
+    rest_results: Annotated[tuple[Sentence, ...], Meta(max_length=MOST), UNSPOKEN] = ()
     traits: Traits = Traits()
     spellcast: Trait | Literal[""] = ""
     proficiency: Proficiency = 1
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
     helped: Annotated[tuple[Help, ...], Meta(max_length=MOST)] = ()
     # The key of the hero whose companion this is. A companion marks Stress, and never HP.
-    companion_of: Label = ""
+    companion_of: Annotated[Label, UNSPOKEN] = ""
 
     @property
     def status(self) -> Status:
@@ -69,7 +75,21 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
             return "split" if self.to_split else "death_move"
         if self.standing == "conscious" and self.scar_rolls_owed:
             return "scar_roll"
-        return "armor" if self.waiting else ""
+        if not self.waiting:
+            return ""
+        return "reaction" if self.waiting[0].ask else "armor"
+
+    @property
+    def acts(self) -> bool:
+        return self.standing in ("conscious", "blaze")
+
+    @property
+    def health(self) -> tuple[int, int]:
+        return (self.stress - self.stress_marked, self.stress) if self.companion_of else super().health
+
+    @property
+    def overwhelmed(self) -> bool:
+        return not self.companion_of and super().overwhelmed
 
     @property
     def splits(self) -> range:
@@ -78,8 +98,13 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         return range(most, min(most, max(1, self.to_split - self.stress_marked)) - 1, -1)
 
     @property
+    def rest_moves_left(self) -> int:
+        allowed = 0 if self.companion_of else REST_MOVES
+        return max(0, min(MOST, allowed) - len(self.rest_moves))
+
+    @property
     def rested(self) -> bool:
-        return len(self.rest_moves) >= REST_MOVES
+        return not self.rest_moves_left
 
     @property
     def gate_days(self) -> int:
@@ -94,6 +119,30 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         return getattr(self.traits, self.spellcast if name == "spellcast" else name, 0)
 
     @property
+    def arms(self) -> tuple[Weapon, ...]:
+        """The weapons in hand, or else bare hands."""
+        return tuple(weapon for weapon in self.weapons if not weapon.stowed) or (self.unarmed,)
+
+    @property
+    def unarmed(self) -> Weapon:
+        trait: Trait = "finesse" if self.traits.finesse > self.traits.strength else "strength"
+        return Weapon(name="Unarmed", trait=trait, damage="d4", range="Melee", id="unarmed")
+
+    def amount_of(self, scale: Scale) -> int:
+        numbers = {"": 1, "proficiency": self.proficiency, "tier": self.tier, "level": self.level}
+        return numbers[scale] if scale in numbers else self.trait(scale)
+
+    def attack_trait(self, weapon: Weapon) -> Trait:
+        """A companion is commanded with its hero's Spellcast trait, of which it keeps a copy."""
+        return self.spellcast if self.companion_of and self.spellcast else weapon.trait
+
+    def attack_bonus(self, weapon: Weapon) -> int:
+        return self.trait(self.attack_trait(weapon)) + weapon.bonus
+
+    def weapon_damage(self, weapon: Weapon) -> str:
+        return weapon.damage_at(self.proficiency)
+
+    @property
     def hope_max(self) -> int:
         return MOST_HOPE - len(self.scars)
 
@@ -101,9 +150,10 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     def armor(self) -> Armor | None:
         return next((armor for armor in self.armors if armor.id == self.worn), None)
 
-    @property
+    @cached_property
     def all_features(self) -> tuple[Feature, ...]:
-        return self.features + armor.features if (armor := self.armor) else self.features
+        gear = (self.armor, *(weapon for weapon in self.weapons if not weapon.stowed))
+        return (*self.features, *(feature for piece in gear if piece for feature in piece.features))
 
     def bonus(self, stat: Effect) -> int:
         assert stat in STATS
@@ -168,8 +218,24 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     def hopeful(self, by: int) -> Self:
         return replace(self, hope=max(0, min(self.hope_max, self.hope + by)))
 
+    def wounded(self, hp: int, severity: int = 0) -> Self:
+        return self.stressed(min(hp, 1)) if self.companion_of else super().wounded(hp, severity)
+
+    def stressed(self, amount: int) -> Self:
+        """A companion has no HP for it to overflow into."""
+        return super().stressed(
+            min(amount, self.stress - self.stress_marked) if self.companion_of else amount
+        )
+
+    def veiled(self) -> Self:
+        if not any(hit.ask for hit in self.waiting):
+            return self
+        return replace(self, waiting=tuple(hit.veiled() for hit in self.waiting))
+
     def travelling(self) -> Self:
-        return replace(self, waiting=(), asked_by=(), rest_moves=(), helped=(), fell=0)
+        # A companion stays one, though its hero is not at the next table.
+        sheet = replace(self, companion_of="nobody") if self.companion_of else self
+        return replace(sheet, waiting=(), asked_by=(), rest_moves=(), rest_results=(), helped=(), fell=0)
 
     def long_rested(self) -> Self:
         return self.healed(hp=1) if self.standing == "unconscious" and not self.hp_left else self
@@ -181,5 +247,10 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         return replace(self.healed(self.hp, self.stress), standing="conscious", to_split=0)
 
     def facts(self) -> dict[str, Any]:
-        worked_out = ("evasion", "armor_score", "slots_marked", "hope_max")
-        return super().facts() | {name: getattr(self, name) for name in worked_out}
+        worked_out = ("evasion", "armor_score", "slots_marked", "hope_max", "tier", "rest_moves_left")
+        attacks = [
+            {"weapon": w.id, "name": w.name, "bonus": self.attack_bonus(w), "damage": self.weapon_damage(w)}
+            for w in self.arms
+        ]
+        spelt_out = {"traits": asdict(self.traits), "attacks": attacks}
+        return super().facts() | {name: getattr(self, name) for name in worked_out} | spelt_out

@@ -1,26 +1,63 @@
-"""A hit that waits on a hero's sheet."""
+"""A hit that waits on a hero's sheet, perhaps for a reaction roll."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.rules.thresholds.features import DamageType
+from combat.rules.fields import UNSPOKEN, Label
+from combat.rules.thresholds.move import Reaction
+from combat.rules.thresholds.terms import Types
+
+MOST_DAMAGE = 999_999
+Total = Annotated[int, Meta(ge=0, le=MOST_DAMAGE)]
+
+
+class Ask(Reaction, frozen=True, kw_only=True):
+    """A reaction roll as it is asked of one hero. Any dice in what follows from it are already rolled."""
+
+    # Of the move, if it has one.
+    name: Label = ""
+    # The Difficulty is the foe's own.
+    secret: bool = False
+
+    @property
+    def half(self) -> bool:
+        return self.damage == "half"
+
+    @property
+    def stakes(self) -> str:
+        if self.half:
+            return "Succeed, and you take half."
+        spared = self.damage == "none" and not self.success
+        return "Succeed, and you avoid it." if spared else "Succeed, and you avoid the worst."
 
 
 class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Damage that has been dealt and not yet marked."""
 
     # The entry that dealt it, which is also the name of its prompt.
-    seq: int
-    damage: int
-    types: tuple[DamageType, ...] = ("physical",)
+    seq: Annotated[int, UNSPOKEN]
+    damage: Total
+    types: Types = ("physical",)
     direct: bool = False
     forced_slot: bool = False
-    by: str = ""
+    by: Label = ""
+    # The total of the attack roll, unless there was none or it was critical.
+    roll: Total = 0
+    # The reaction roll that comes first.
+    ask: Ask | None = None
     # What the owner has done about it so far: features paid for, and numbers taken off.
-    using: tuple[str, ...] = ()
-    less: int = 0
-    offered_to: str = ""
+    using: Annotated[tuple[Label, ...], Meta(max_length=200)] = ()
+    less: Total = 0
+    offered_to: Label = ""
 
     def afresh(self) -> "Hit":
         """As it was dealt, for an ally who takes it over."""
-        return replace(self, using=(), less=0, offered_to="")
+        return replace(self, using=(), less=0, offered_to="", roll=0)
+
+    def veiled(self) -> "Hit":
+        """As players may know it: before a reaction roll, only what to roll."""
+        if not self.ask:
+            return self
+        return replace(self, damage=0, ask=replace(self.ask, difficulty=0) if self.ask.secret else self.ask)
