@@ -13,7 +13,7 @@ from combat.models import LogEntry
 from combat.rules.receipts import counted
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.rulebook import Rulebook
+from combat.rules.rulebook import Rulebook, Step
 from combat.rules.table import Table
 
 MOST_QUOTED = 40
@@ -143,9 +143,13 @@ def _fall(was: object, now: object) -> Character[Any] | None:
 
 def plan(
     campaign: str, book: Rulebook, table: Table, last: int, asked: Arguments, player: str | None
-) -> TakingBack:
+) -> Step:
     """What undoing an entry takes back, for the GM or for a player's seat."""
     undoing = Undoing(campaign, book, table, last, asked.seq, player)
+    if undoing.later.entries and book.retract and not asked.through:
+        retraction = book.retract(table, asked.seq, undoing.target.changed, asked.only and not player)
+        if retraction:
+            return retraction
     if player and undoing.later.entries:
         raise Refusal("Something else has changed that sheet since. Ask the GM to undo it.")
     if asked.only or not undoing.later.entries:

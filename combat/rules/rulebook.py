@@ -56,6 +56,10 @@ class Rulebook:
     starters: Step | None = None
     # Runs after every command, to apply what follows from it.
     settle: Step | None = None
+    # For sheets that are replayed from what happened to them: the step that undoes one entry from under later
+    # ones, or None to leave it to the usual undo. It is given the entry's seq and the keys that it changed,
+    # and whether the GM has chosen to undo only that one.
+    retract: Callable[[Table, int, tuple[str, ...], bool], Step | None] | None = None
     timers: Timers = field(default_factory=dict)
     shared: Shared = field(default_factory=Shared)
 

@@ -1,7 +1,18 @@
 """The Hell's Gate rulebook, put together."""
 
 from combat.rules.commands import gathered
-from combat.rules.hellsgate import calls, desk, editing, falling, late, notices, pocket, sample, trail
+from combat.rules.hellsgate import (
+    calls,
+    desk,
+    editing,
+    falling,
+    late,
+    notices,
+    pocket,
+    retracting,
+    sample,
+    trail,
+)
 from combat.rules.hellsgate.sheets import Fighter, HouseRules
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook
@@ -15,6 +26,7 @@ RULEBOOK = Rulebook(
     records=(trail.Debriefing, trail.Trail, trail.Leaf, notices.Notice),
     own_commands=gathered(calls, late, falling, editing, notices),
     settle=falling.settle,
+    retract=retracting.retract,
     timers={Character: falling.elapse},
     starters=sample.starters,
     sample=sample.sample,

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key
 from combat.rules.hellsgate.call_parser import Call, parse_call
 from combat.rules.hellsgate.sheets import MOST_LATE, Fighter, HouseRules, LateCall
-from combat.rules.hellsgate.steps import AtGate, Called, Debriefed, Ended
+from combat.rules.hellsgate.steps import AtGate, Called, Debriefed
 from combat.rules.hellsgate.telling import standing, tell
-from combat.rules.hellsgate.trail import Find, Played, Replay, trail_key
+from combat.rules.hellsgate.trail import Find, Played, Replay
 from combat.rules.receipts import counted
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
@@ -114,21 +113,3 @@ def late_calls(turn: Turn, who: Key, accept: bool, seen: Annotated[int, Meta(ge=
     later = _after(replay.upset, steps)
     turn.say(character, f"has {counted(len(steps) - len(later), 'late call')} set aside.")
     return _land(turn, Replay(turn.get, character, later))
-
-
-def retract(turn: Turn, seq: int, changed: Iterable[str]) -> bool:
-    """Undo one call as if it had never been made, leaving those after it. Returns whether that can be."""
-    keys = set(changed)
-    concerned = [c for c in turn.before.characters if c.key in keys or trail_key(c.key) in keys]
-    replays = [Replay(turn.get, character, struck=seq) for character in concerned]
-    for replay in replays:
-        struck = [one.step for one in replay.was if one.step.seq == seq]
-        held = any(call.seq == seq for call in replay.character.sheet.late)
-        if replay.upset or not (held or (struck and isinstance(struck[0], Called | Ended))):
-            return False
-    for replay in replays:
-        character = replay.write(turn)
-        sheet = replace(character.sheet, late=tuple(c for c in character.sheet.late if c.seq != seq))
-        words = f"is now {standing(sheet)}. One entry is taken back, and those after it are worked out again."
-        turn.say(turn.write(character, sheet), words, told="has a call taken back.")
-    return bool(replays)
