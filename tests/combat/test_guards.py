@@ -77,24 +77,24 @@ ADDRESSES = {
 }
 
 GM_ONLY = """
-    add_foe add_injury add_saved_foe add_scar address advance_days announce restore
-    attack clear_foes complete_bond countdown
-    debrief declare_death defeat discard dissolve_gate duplicate edit_foe end_countdown fear finish_rest
-    gate_outcome heal_scar hide hide_countdown late_calls make_pact move_countdown open_gate
-    prepare_encounter remind remove rename_god reset_countdown rest resurrect reword_bond save_armor
-    save_class save_encounter save_foe set_by_hand set_company set_day set_notes set_short_rests
-    set_switches set_window set_wound show_invitation start_encounter step_through strike
+    add_foe add_injury add_saved_foe add_scar address advance_days announce attack clear_foes complete_bond
+    countdown debrief declare_death defeat discard dissolve_gate duplicate edit_foe end_countdown end_scene
+    enter_place fear finish_rest gate_outcome heal_scar hide hide_countdown late_calls leave_place make_pact
+    move_countdown open_gate pass_offer pass_spotlight prepare_encounter react_all remind remove rename_god
+    reset_countdown rest restore resurrect reword_bond save_armor save_class save_encounter save_foe
+    set_by_hand set_company set_day set_notes set_place set_short_rests set_switches set_window set_wound
+    show_invitation spotlight start_encounter start_session step_through strike
 """
 OWN_CHARACTER = """
-    add_armor add_feature add_source add_truth answer answer_terms answer_with check close_injury condition
-    cross death_move describe_scar draw_card drop_armor drop_feature edit edit_armor edit_chain edit_feature
-    end_effect escape face hand_over hope level_up mark peril recover_truths release release_as_holder
-    remove_chain remove_source rename rest_move roll scar_roll set_soul soften split strain stress take_over
-    true_death use_feature wear
-    relight
+    add_armor add_companion add_feature add_source add_truth add_weapon answer answer_terms answer_with
+    check close_injury condition cross death_move describe_scar draw_card drop_armor drop_experience
+    drop_feature drop_weapon edit edit_armor edit_chain edit_feature edit_weapon end_effect escape face
+    hand_over help_ally hope level_up mark peril react recover_truths release release_as_holder relight
+    remove_chain remove_source rename rest_move roll scar_roll set_experience set_soul soften split strain
+    stress swing take_over true_death use use_feature wear
 """
 # A player may make a character, hurt a foe or help an ally, but never hurts someone else's character.
-ANY_PLAYER = "add_character call clear hit recover"
+ANY_PLAYER = "add_character call clear hit recover roll_dice"
 COMMANDS = {name: names for names in (GM_ONLY, OWN_CHARACTER, ANY_PLAYER) for name in names.split()}
 DIFFERS = {("chains", "add_scar"): OWN_CHARACTER}
 

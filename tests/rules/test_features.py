@@ -50,7 +50,7 @@ def test_the_receipt_shows_the_arithmetic():
     party.do("edit", who=party.a, resist=["magic"])
     party.hit(13, "magic")
     party.reply(slots=1)
-    assert party.receipt == "a 13 magic, resisted to 7: Major (7/14). Armor Slot: Minor. 1 HP."
+    assert party.receipt == "a marks 1 HP. 13 magic, resisted to 7: Major (7/14). Armor Slot: Minor. 1 HP."
 
 
 @pytest.mark.parametrize(

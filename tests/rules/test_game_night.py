@@ -74,7 +74,7 @@ def test_a_players_critical_attack_adds_the_maximum(game):
 
 def test_advantage_adds_a_d6_to_a_roll(game):
     game.do("roll", who=game["Mira"].key, difficulty=12, edge="advantage", dice="5 4 3")
-    assert "= 12 against 12: success with Hope" in game.receipt
+    assert "12: a success, with Hope. Hope 5 + Fear 4 + 3 advantage against 12." in game.receipt
 
 
 def test_players_hurt_visible_foes_and_themselves_and_heal_allies(game):

@@ -8,10 +8,14 @@ from random import Random
 
 from combat.history import log
 from combat.history.entries import written
+from combat.rules.library import save
 from combat.rules.records import Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from combat.rules.table import kind_of
+from combat.rules.thresholds.collection import SavedPlace
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.move import Impact, Move
 from combat.screens import visibility
 from combat.screens.panels import available
 from combat.screens.pieces import Screens
@@ -62,6 +66,28 @@ def other_ways(game, do, first, second):
     do("cross", who=first)
 
 
+def a_fight(game, do, first, second):
+    do("add_weapon", who=first, weapon={"name": MARKUP, "damage": "d8+1"})
+    weapon = game[first].sheet.weapons[-1].id
+    do("edit_weapon", who=first, id=weapon, weapon={"trait": "agility"})
+    do("set_experience", who=first, name=MARKUP)
+    do("help_ally", who=second, ally=first)
+    foe = game["Bog Troll"].key
+    move = Move(trigger="is_hit", target=Impact(stress="1"))
+    game.run(lambda turn: turn.update(game[foe], features=(Feature(name=MARKUP, move=move, id="1"),)))
+    do("swing", who=first, weapon=weapon, targets=[foe], experiences=[MARKUP], dice="12 11 1")
+    do("pass_offer", who=foe, feature="1")
+    do("drop_weapon", who=first, id=weapon)
+    do("drop_experience", who=first, name=MARKUP)
+    do("use", who=foe, targets=[first, second], roll="reaction", trait="agility", half=True)
+    do("react", who=first, prompt=game.seq)
+    do("react_all")
+    game.run(lambda turn: save(turn, SavedPlace, MARKUP, features=game[foe].sheet.features))
+    do("enter_place", saved=f"saved_place-{game.seq}")
+    do("leave_place")
+    do("add_companion", who=first, name=MARKUP)
+
+
 def a_source(game, do, first, second):
     holder = next(character for character in game.table.characters if character.sheet.sources)
     do(
@@ -93,6 +119,7 @@ SCRIPTS = {
     "draw_card": to_a_card,
     "discard": a_saved_foe,
     "split": other_ways,
+    "react": a_fight,
     "remove_source": a_source,
     "late_calls": a_late_call,
 }
