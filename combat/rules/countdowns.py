@@ -18,6 +18,19 @@ LONGEST = 99
 Pace = Literal["standard", "progress", "consequence", "manual", "long_term"]
 # What it starts again with once it has triggered: the same number, one more, or one fewer.
 Loop = Literal["", "same", "up", "down"]
+PACES: dict[Pace, str] = {
+    "standard": "By 1 at every action roll",
+    "progress": "As the heroes succeed (progress)",
+    "consequence": "As the heroes fail or roll with Fear (consequence)",
+    "long_term": "At a long rest, if you choose (long-term)",
+    "manual": "Only by hand",
+}
+LOOPS: dict[Loop, str] = {
+    "": "It stays at 0",
+    "same": "It starts again",
+    "up": "It starts again, one higher",
+    "down": "It starts again, one lower",
+}
 
 # How far each pace ticks on an action roll, by whether it succeeded and whether it was with Hope.
 _TICKS: dict[tuple[bool, bool], dict[Pace, int]] = {

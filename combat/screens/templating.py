@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 from msgspec.json import encode
 
 from campaigns import links
+from combat.rules.countdowns import LOOPS
 from combat.rules.receipts import counted, listed
 from combat.rules.rulebook import Rulebook
 from combat.screens.emblems import emblem
@@ -60,7 +61,7 @@ def environment(**options: Any) -> Environment:
     env = OneSetOfGlobals(**options)
     env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
     env.globals.update(counted=counted, listed=listed, emblem=emblem, does=does, opens=opens)
-    env.globals.update(markdown=markdown)
+    env.globals.update(markdown=markdown, loops=LOOPS)
     # For a macro whose arguments are plain values, and that is mostly asked for what it drew last time.
     env.globals.update(remembered=lru_cache(maxsize=4096))
     return env

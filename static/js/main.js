@@ -1,7 +1,6 @@
 // A table's page: hands each push to htmx, and keeps the status strip true.
 
 import "./awake.js";
-import "./keyboard.js";
 import { giveFeedback } from "./feedback.js";
 import { keepingEdits } from "./edits.js";
 import { connect, crowded, link, live } from "./link.js";
