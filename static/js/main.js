@@ -4,7 +4,7 @@ import "./awake.js";
 import { giveFeedback } from "./feedback.js";
 import { keepingEdits } from "./edits.js";
 import { connect, crowded, link, live } from "./link.js";
-import { outbox, waiting } from "./outbox.js";
+import { outbox, waited, waiting } from "./outbox.js";
 
 const LOG_LENGTH = 40;
 
@@ -20,7 +20,7 @@ link.addEventListener("push", ({ detail: { html } }) => {
 let slow = 0;
 function showLink() {
   const strip = document.getElementById("link");
-  const late = waiting.length && (!live || Date.now() - waiting[0].at > 500);
+  const late = waiting.length && (!live || waited(waiting[0]) > 500);
   const unsent = late ? ` · ${waiting.length} waiting` : "";
   const text = (live ? "Live" : crowded ? "Paused: tap to resume" : "Reconnecting") + unsent;
   if (strip && strip.textContent !== text) strip.textContent = text;

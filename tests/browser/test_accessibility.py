@@ -58,7 +58,7 @@ def test_every_screen_prompt_and_panel(screens, rulebook):
 def test_every_other_page(screens):
     gm = screens.desk()
     found = dict.fromkeys(faults(gm), "desk")
-    for button in ("Invite", "Table display", "Whole log"):
+    for button in ("Invite", "Search the log"):
         with gm.expect_response(lambda response: response.request.resource_type == "fetch"):
             tap(gm, button)
         gm.locator("#panel h2").wait_for()

@@ -17,7 +17,7 @@ def test_no_card_moves_when_players_answer(screens):
     expect(card(gm, "Mira")).to_contain_text("5 of 6 left")
     assert card(gm, "Fen").bounding_box() == below
     tap(gm, "1")
-    assert card(gm, "Fen").bounding_box()["y"] < below["y"]
+    assert card(gm, "Fen").bounding_box() == below
 
 
 def test_on_a_phone_the_keypad_shows_the_defences_and_can_be_put_away(screens):

@@ -4,7 +4,8 @@ LAPTOP = {"viewport": {"width": 1366, "height": 680}}
 HEROES = ("Mira", "Brannoch", "Ysolde", "Fen", "Quill", "Odo")
 WARDEN = {
     "Toll the deep - Action": "Spend a Fear to ring the bell. All targets within Close range must make an "
-    "Instinct Reaction Roll (14). Targets who fail take 2d8+3 magic damage. Targets who succeed take half damage.",
+    "Instinct Reaction Roll (14). Targets who fail take 2d8+3 magic damage. "
+    "Targets who succeed take half damage.",
     "Chain sweep - Action": "Mark a Stress to make an attack against all targets within Very Close range. "
     "Targets the Warden succeeds against take 2d6 physical damage and are *Restrained*.",
     "Bronze hide - Passive": "When the Warden takes physical damage, reduce it by 3.",
@@ -21,7 +22,8 @@ def fill(gm):
             assert "error" not in (answer := wire.do(command, **args)), answer
 
         do("clear_foes", standing=True)
-        for name in (name for name in HEROES if name not in gm.keys()):
+        present = gm.keys()
+        for name in (name for name in HEROES if name not in present):
             do("add_character", name=name, hp=6, armor={"major": 6, "severe": 13, "score": 4})
         numbers = {"major": 7, "severe": 14, "bonus": 2, "damage": "2d4+3", "attack": "Claw"}
         warden = numbers | {"major": 12, "severe": 24, "damage": "2d10+4", "attack": "Clapper"}
