@@ -123,7 +123,8 @@ class Said(Struct, frozen=True):
 
     @property
     def headline(self) -> str:
-        return _SENTENCE_END.split(self.text, 1)[0]
+        """Its first sentence. A line that opens with its sums has its outcome last, and stays whole."""
+        return self.text if self.text[0].isdigit() else _SENTENCE_END.split(self.text, 1)[0]
 
     @property
     def detail(self) -> str:
