@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.crypto import get_random_string
 
 # The version of everything that a campaign stores as JSON.
-FORMAT = 1
+FORMAT = 2
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 6
 

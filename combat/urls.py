@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import path
 
 from combat.live.consumer import TableConsumer
-from combat.views import displays, host, recap, seat
+from combat.views import displays, host, mend, recap, seat, undo
 
 urlpatterns = [
     path("host/", host.host, name="host"),
@@ -15,6 +15,8 @@ urlpatterns = [
     path("s/<slug:seat>/panel/<slug:name>/<slug:key>", seat.panel, name="record_panel"),
     path("s/<slug:seat>/log", seat.older, name="log"),
     path("s/<slug:seat>/log/<int:up_to>", seat.older, name="older"),
+    path("s/<slug:seat>/undo/<int:seq>", undo.choose, name="undo"),
+    path("s/<slug:seat>/mend", mend.mend, name="mend"),
     path("s/<slug:seat>/displays", displays.panel, name="displays"),
     path("s/<slug:seat>/displays/short", displays.short_address, name="short_display_link"),
     path("s/<slug:seat>/displays/<slug:role>", displays.make_link, name="make_display_link"),

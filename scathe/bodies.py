@@ -7,10 +7,9 @@ from django.urls import Resolver404, resolve
 from campaigns.access import PEOPLE, held_seat, is_host, may_create
 from campaigns.models import Role
 from scathe import errors
-from transfer.files import restoring
+from transfer.files.limits import MEGABYTE, MOST_MEGABYTES
 from transfer.reading.limits import MAX_BYTES
 
-MEGABYTE = 1024 * 1024
 # From anyone, to any address: far more than any form or command.
 ORDINARY = 256 * 1024
 # A stranger's campaign, as the browser packs it, where anyone may create.
@@ -29,7 +28,7 @@ def _allowance(request: HttpRequest) -> int | None:
         case "bring":
             return MAX_BYTES if held_seat(request, address.kwargs["seat"], *PEOPLE) else None
         case "restore" if is_host(request):
-            return restoring.MOST_MEGABYTES * MEGABYTE
+            return MOST_MEGABYTES * MEGABYTE
         case "restore":
             return STRANGERS_CAMPAIGN if may_create(request) else None
     return ORDINARY

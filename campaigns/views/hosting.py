@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import devices, links, origins, tunnel
 from campaigns.access import is_host, only
+from campaigns.erasing import erase
 from campaigns.forms import NameForm
 from campaigns.models import Campaign
 from campaigns.seating import seating_changed
@@ -21,8 +22,7 @@ def manage(request: HttpRequest, campaign_id: str) -> HttpResponse:
         links.replace_link(gm)
         return redirect(request.path)
     if "delete" in request.POST:
-        campaign.delete()
-        seating_changed(campaign_id, "")
+        erase(campaign)
         return redirect("host")
     if form.is_valid():
         Campaign.objects.filter(id=campaign_id).update(name=form.cleaned_data["name"])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from combat.history.giving_back import identified, is_question
 from combat.rules import shapes
@@ -48,9 +49,13 @@ def _items(field: Field, old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator
 def _clauses(old: Struct, new: Struct) -> Iterator[str]:
     for field in shapes.fields(new):
         was, now = getattr(old, field.name, None), getattr(new, field.name)
-        if was == now or field.unspoken or field.name in _APART:
+        if was == now or field.name in _APART:
             continue
-        if isinstance(now, Struct) and isinstance(was, Struct):
+        if field.unspoken:
+            # An id says nothing, but the item that it picks out has a name, as the armor worn does.
+            if (names := (_picked(old, was), _picked(new, now)))[0] != names[1]:
+                yield f"{field.words} {_spoken(names[0])} → {_spoken(names[1])}"
+        elif isinstance(now, Struct) and isinstance(was, Struct):
             yield from _clauses(was, now)
         elif isinstance(now, tuple) and isinstance(was, tuple) and not _numbers(was + now):
             yield from _items(field, was, now)
@@ -58,6 +63,11 @@ def _clauses(old: Struct, new: Struct) -> Iterator[str]:
             yield f"{field.words} {_spoken(was)} → {_spoken(now)}"
         elif not any(isinstance(value, float) for value in (was, now)):
             yield f"{field.words} changed"
+
+
+def _picked(struct: Struct, value: object) -> str:
+    items = (item for held in astuple(struct) if isinstance(held, tuple) for item in held)
+    return next((_name(item) for item in items if value and getattr(item, "id", None) == value), "")
 
 
 def _numbers(items: tuple[Any, ...]) -> bool:

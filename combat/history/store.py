@@ -1,7 +1,7 @@
 """Between a table in memory and its rows in the database."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -38,56 +38,72 @@ def _statement(model: type[models.Model]) -> str:
     return f'{insert} ON CONFLICT (campaign_id, "key") DO UPDATE SET {updates}' if replaced else insert
 
 
-def _rows(write: Write) -> Iterator[tuple[type[models.Model], tuple[Any, ...]]]:
-    entry = write.entry
-    yield (
-        LogEntry,
-        (
-            entry.seq,
-            entry.command,
-            entry.name,
-            entry.seat,
-            entry.at,
-            entry.moment.value,
-            encode(entry).decode(),
-        ),
-    )
-    states = dict.fromkeys(entry.mentioned, Version.MENTIONED) | dict.fromkeys(
-        write.relied_on, Version.RELIED_ON
-    )
-    for key, record in write.changes.items():
-        state = encode(record).decode()
-        states[key] = versions.stored(entry.seq, write.before.get(key), record, state)
+class Rows:
+    """One campaign's rows, gathered for a transaction."""
+
+    def __init__(self, campaign: str) -> None:
+        self.campaign = campaign
+        self.values: list[tuple[type[models.Model], tuple[Any, ...]]] = []
+        self.bonds: dict[str, Record | None] = {}
+
+    def add_entry(self, entry: Entry, states: Mapping[str, str], relied_on: Iterable[str]) -> None:
+        """With the version of each record that it changed, and a marker for each that it only concerned."""
+        campaign, seq, data = self.campaign, entry.seq, encode(entry).decode()
+        row = campaign, seq, entry.command, entry.name, entry.seat, entry.at, int(entry.moment), data
+        marked = dict.fromkeys(entry.mentioned, Version.MENTIONED)
+        marked |= dict.fromkeys(relied_on, Version.RELIED_ON)
+        self.values.append((LogEntry, row))
+        self.values += [(Version, (campaign, key, seq, state)) for key, state in {**marked, **states}.items()]
+
+    def add_record(self, key: str, record: Record | None, owner: str | None = None) -> str:
+        """As it now stands. Returns it as JSON."""
+        campaign, state = self.campaign, encode(record).decode()
         if isinstance(record, Character):
-            yield CharacterRow, (key, record.name, not record.foe, state, write.owner)
+            self.values.append((CharacterRow, (campaign, key, record.name, not record.foe, state, owner)))
         elif kind_of(key) == Character.kind:
-            yield CharacterRow, (key, "", False, state, None)
-        elif kind_of(key) != Bond.kind:
-            yield TableRecord, (key, state)
-    for key, state in states.items():
-        yield Version, (key, entry.seq, state)
-
-
-def _store_bonds(write: Write) -> None:
-    """Bonds change seldom, so they can afford the ORM and a column for each field."""
-    for key, record in write.changes.items():
-        if isinstance(record, Bond):
-            BondRow.objects.update_or_create(to_builtins(record), campaign_id=write.campaign, key=key)
+            self.values.append((CharacterRow, (campaign, key, "", False, state, None)))
         elif kind_of(key) == Bond.kind:
-            BondRow.objects.filter(campaign=write.campaign, key=key).delete()
+            self.bonds[key] = record
+        else:
+            self.values.append((TableRecord, (campaign, key, state)))
+        return state
+
+    def add_write(self, write: Write) -> "Rows":
+        states = {}
+        for key, new in write.changes.items():
+            whole = self.add_record(key, new, write.owner)
+            states[key] = versions.stored(write.entry.seq, write.before.get(key), new, whole)
+        self.add_entry(write.entry, states, write.relied_on)
+        return self
+
+
+def _store_bonds(rows: Rows) -> None:
+    """Bonds change seldom, so they can afford the ORM and a column for each field."""
+    for key, bond in rows.bonds.items():
+        if bond:
+            BondRow.objects.update_or_create(to_builtins(bond), campaign_id=rows.campaign, key=key)
+        else:
+            BondRow.objects.filter(campaign=rows.campaign, key=key).delete()
+
+
+def insert(gathered: Sequence[Rows]) -> None:
+    """All or nothing."""
+    by_model = defaultdict(list)
+    for rows in gathered:
+        for model, row in rows.values:
+            by_model[model].append(row)
+    with transaction.atomic(), connection.cursor() as cursor:
+        # The log first, so that a process that has lost the race for a seq locks nothing else.
+        for model in _COLUMNS:
+            if model in by_model:
+                cursor.executemany(_statement(model), by_model[model])
+        for rows in gathered:
+            _store_bonds(rows)
 
 
 def commit(writes: Sequence[Write]) -> None:
-    """Store entries with the records they changed, all or nothing."""
-    rows = defaultdict(list)
-    for write in writes:
-        for model, row in _rows(write):
-            rows[model].append((write.campaign, *row))
-    with transaction.atomic(), connection.cursor() as cursor:
-        for model, values in rows.items():
-            cursor.executemany(_statement(model), values)
-        for write in writes:
-            _store_bonds(write)
+    """Store entries with the records they changed."""
+    insert([Rows(write.campaign).add_write(write) for write in writes])
 
 
 def last_seq(campaign: str) -> int:

@@ -12,6 +12,7 @@ from combat.rules.spirit.soul import Soul
 from combat.rules.vitality import Vitality
 
 COLOURS = 12
+MOST_HEALTH = 9999
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -216,6 +217,11 @@ class Character(Record, Generic[S], frozen=True, kw_only=True):
     @property
     def unique_name(self) -> str:
         return "" if self.foe else self.name
+
+    def flaw(self) -> str:
+        left, total = self.sheet.health
+        lowest = -total if self.sheet.vitality is Vitality.CRITICAL else 0
+        return "" if lowest <= left <= total <= MOST_HEALTH else f"cannot have {left:,} of {total:,} left"
 
     @property
     def status(self) -> str:

@@ -12,6 +12,7 @@ from combat.live import rooms
 from combat.screens import panels, visibility
 from combat.screens.pieces import Screens
 from combat.screens.view import Scene
+from combat.views.mend import past_limits
 
 NEWEST = 2**31 - 1
 
@@ -26,7 +27,8 @@ def _log_page(seat: Seat, scene: Scene, up_to: int) -> log.Page:
 def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = rooms.scene_for(seat)
     html = Screens(scene).screen(scene.viewer(seat.id), _log_page(seat, scene, scene.seq))
-    response = render(request, "shared/page.html", {"seat": seat, "book": scene.book, "screen": html})
+    context = {"seat": seat, "book": scene.book, "screen": html, "faults": past_limits(seat, scene.table)}
+    response = render(request, "shared/page.html", context)
     devices.recognise(request, response)
     return response
 

@@ -4,7 +4,7 @@ import { clear, snapshot } from "./edits.js";
 import { clearError, read, showError } from "./fields.js";
 import { link, live } from "./link.js";
 import { outbox, post } from "./outbox.js";
-import { afterCommand } from "./panel.js";
+import { afterCommand, openPanel } from "./panel.js";
 import { busy } from "./taps.js";
 import { retract, toast } from "./toast.js";
 
@@ -20,7 +20,8 @@ export function commandOf(form, button) {
 }
 
 function refused(answer) {
-  toast(answer.error, answer.undo && ["Undo those as well", () => run(null, "undo", answer.undo)]);
+  if (answer.undo) openPanel(`undo/${answer.undo.seq}`);
+  else toast(answer.error);
 }
 
 /**

@@ -87,15 +87,6 @@ def test_a_refused_hit_keeps_what_was_typed(screens):
     expect(card(gm, "Mira")).to_contain_text("Choosing: 2, Minor")
 
 
-def test_undo_offers_to_take_later_changes_too(screens):
-    gm = screens.desk()
-    tap(gm, "Mark 1 HP: Mira", "Mark 1 Stress: Mira")
-    button(gm, "Undo").nth(1).click()
-    expect(gm.locator("#toast")).to_contain_text("Mira marks 1 Stress")
-    tap(gm, "Undo those as well")
-    expect(card(gm, "Mira")).to_contain_text("6 of 6 left")
-
-
 def test_pressure_from_a_gms_phone_an_attack_a_light_hit_and_a_rest(screens):
     gm, mira = screens.desk("pressure", PHONE), screens.phone("Mira")
     tap(gm, "Mira", "3", "Send")

@@ -65,6 +65,8 @@ ADDRESSES = {
     "s/<seat>/knocks/yes": GM,
     "s/<seat>/knocks/<knock>/yes": GM,
     "s/<seat>/knocks/<knock>/no": GM,
+    "s/<seat>/undo/<seq>": GM,
+    "s/<seat>/mend": GM,
     "s/<seat>/displays": GM,
     "s/<seat>/displays/short": GM,
     "s/<seat>/displays/<role>": GM,

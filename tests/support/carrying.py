@@ -2,6 +2,9 @@
 
 import gzip
 import json
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 
 from asgiref.sync import async_to_sync
 from django.test import Client
@@ -36,6 +39,28 @@ class Restored(Cast):
         self.gm = Person()
         self.gm.sit(self.gm.client.get(outcome["link"]))
         self.campaign = self.gm.seat.campaign
+
+
+def in_wholes(file):
+    """A campaign's file with each patch laid over its record, as format 1 had it."""
+    document, records = json.loads(file), {}
+    for entry in document["log"]:
+        for key, state in entry["changed"].items():
+            if isinstance(state, list):
+                entry["changed"][key] = patched(deepcopy(records[key]), state)
+            records[key] = entry["changed"][key]
+    return document
+
+
+def patched(record, patch):
+    for path, *stretch, value in patch:
+        *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
+        holder = reduce(getitem, steps, record)
+        if stretch:
+            holder.setdefault(last, [])[slice(*stretch)] = value
+        else:
+            holder[last] = value
+    return record
 
 
 def assert_within(part, whole):

@@ -5,12 +5,14 @@ import json
 from datetime import timedelta
 from io import BytesIO
 
+import pytest
 from django.utils import timezone
 
 from campaigns.models import Campaign, Character
 from combat.models import LogEntry, TableRecord, Version
-from tests.support.carrying import Restored, export, reports
-from transfer.files import restoring
+from combat.rules.refusal import Refusal
+from tests.support.carrying import Restored, export, in_wholes, reports
+from transfer.files import limits, restoring
 
 MARKUP = '"><img src=x>'
 
@@ -23,6 +25,10 @@ def played(cast):
     for _ in range(3):
         cast.gm.do("stress", targets=[cast.party[0].key])
     return export(cast.gm)
+
+
+def played_in_wholes(cast):
+    return json.dumps(in_wholes(played(cast))).encode()
 
 
 def assert_refused(file, cause):
@@ -52,7 +58,7 @@ def test_what_is_not_a_campaign_is_named(cast):
     ):
         assert_refused(foreign, "not a file that Scathe saved")
     assert_refused(cast.gm.get(f"export/{cast.party[0].key}.json").content, "holds one character")
-    assert_refused(edited(file, "format", to=2), "A newer Scathe saved that file, in format 2")
+    assert_refused(edited(file, "format", to=3), "A newer Scathe saved that file, in format 3")
     assert_refused(edited(file, "game", to="chess"), "rulebook that this server lacks: 'chess'")
     assert_refused(edited(file, "campaign", to=""), "Name must be text of 1 to 60")
 
@@ -65,7 +71,7 @@ def test_a_file_that_is_cut_or_too_large_is_refused(cast, monkeypatch):
     assert_refused(edited(file, "entries", to=5), "it has 4 of its 5 entries")
     assert_refused(edited(file, "entries", to=3), "more than the 3 entries")
     assert_refused(edited(file, "entries", to=500_001), "at most 500,000 can be restored")
-    monkeypatch.setattr(restoring, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(limits, "MOST_MEGABYTES", 1)
     assert_refused(file.replace(b"\n", b" " * 300_000), "larger than 1 MB")
 
 
@@ -73,7 +79,7 @@ def test_a_hand_edited_entry_is_named(cast):
     file = played(cast)
     edits = {
         "seq": (7, "out of order"),
-        "at": (float("nan"), "'at' is nan"),
+        "at": (float("nan"), "its time is wrong"),
         "undoes": ([4], "does not come before it"),
         "name": ("x" * 41, "its name"),
         "lines": ([{"text": "hi", "about": MARKUP}], "cannot be the key"),
@@ -82,19 +88,27 @@ def test_a_hand_edited_entry_is_named(cast):
     }
     for field, (value, cause) in edits.items():
         assert_refused(edited(file, "log", 2, field, to=value), cause)
+    patches = [
+        ([["sheet.luck", 1]], "there is no 'sheet.luck' to change"),
+        ([["sheet.armors.7.marked", 1]], "there is no"),
+        ([["sheet.conditions", 3, 9, []]], "there is no"),
+        ([["sheet.hp", "six"]], "sheet.hp cannot be 'six'"),
+        ([["key", "character-1"]], "another key"),
+        ([["notes", "\0"]], "is not text"),
+        ([7], "is not an edit"),
+    ]
+    for patch, cause in patches:
+        assert_refused(edited(file, "log", 2, "changed", cast.party[0].key, to=patch), cause)
+    assert_refused(edited(file, "log", 2, "changed", to={"character-2": []}), "before it is there")
     assert_refused(edited(file, "log", 2, to=7), "Entry 3 of the file is damaged")
     assert_refused(file.replace(cast.party[0].key.encode(), b"character-1' onclick='x"), "cannot be the key")
 
 
-def test_hand_edited_values_are_refused_in_the_present_and_in_what_undo_could_bring_back(cast):
-    file, key = played(cast), cast.party[0].key
+def test_hand_edited_values_are_refused_in_any_version(cast):
+    file, key = played_in_wholes(cast), cast.party[0].key
     edits = [
-        (("sheet", "hp"), 1_000_000, "'hp' is 1000000, which no game reaches"),
-        (("sheet", "hp"), 9000, "Mira has values that no game makes"),
-        (("sheet", "stress_marked"), 90_000, "Mira has values that no game makes"),
-        (("sheet", "hp_marked"), 7, "Mira cannot have -1 of 6 left"),
-        (("sheet", "hp"), "six", "Expected int, got str - at sheet.hp"),
-        (("name",), "x" * 61, "1 to 60 characters"),
+        (("sheet", "hp"), 10**12, "'hp' is 1000000000000, which no game reaches"),
+        (("sheet", "hp"), "six", "sheet.hp cannot be 'six'"),
         (("notes",), "\0", "is not text"),
         (("notes",), "\ud800", "is not text"),
         (("key",), MARKUP, "another key"),
@@ -104,9 +118,24 @@ def test_hand_edited_values_are_refused_in_the_present_and_in_what_undo_could_br
             assert_refused(edited(file, "log", entry, "changed", key, *path, to=value), cause)
 
 
+def test_a_value_past_its_bound_is_refused_in_the_present_and_no_undo_brings_one_back(cast):
+    file, key = played_in_wholes(cast), cast.party[0].key
+    edits = [
+        (("sheet", "hp"), 9000, "Mira cannot have HP at 9,000"),
+        (("sheet", "stress_marked"), 90_000, "Mira cannot have Stress marked at 90,000"),
+        (("sheet", "hp_marked"), 7, "Mira cannot have HP marked at 7"),
+        (("name",), "x" * 61, "more than 60 characters in name"),
+    ]
+    for path, value, cause in edits:
+        assert_refused(edited(file, "log", 3, "changed", key, *path, to=value), cause)
+        copy = Restored(edited(file, "log", 2, "changed", key, *path, to=value))
+        with pytest.raises(Refusal, match=f"cannot be undone now.*{cause}"):
+            copy.gm.do("undo", seq=4)
+
+
 def test_markup_in_text_stays_text(cast):
-    file, key = played(cast), cast.party[0].key
-    file = edited(file, "log", 3, "lines", to=[{"text": MARKUP, "name": MARKUP, "mood": MARKUP}])
+    file, key = played_in_wholes(cast), cast.party[0].key
+    file = edited(file, "log", 3, "lines", to=[{"text": MARKUP, "name": MARKUP}])
     file = edited(file, "log", 3, "changed", key, "name", to=MARKUP)
     file = edited(file, "log", 3, "changed", key, "sheet", "conditions", to=[MARKUP])
     copy = Restored(edited(file, "campaign", to=MARKUP))

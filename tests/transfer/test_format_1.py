@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.support.carrying import Restored, assert_within, export
+from tests.support.carrying import Restored, assert_within, export, in_wholes
 from tests.support.server import Server
 from tests.transfer.make_format_1 import FOLDER, RULEBOOKS
 
@@ -20,7 +20,7 @@ def test_an_export_of_format_1_restores_with_nothing_lost(transactional_db, rule
     old = saved(rulebook)
     assert old["format"] == 1
     copy = Restored((FOLDER / f"{rulebook}.json").read_bytes())
-    assert_within(old["log"], json.loads(export(copy.gm))["log"])
+    assert_within(old["log"], in_wholes(export(copy.gm))["log"])
     assert copy.party[3].status == "true_death"
     hit = copy.party[0].sheet
     copy.gm.do("undo", seq=old["entries"])
@@ -36,7 +36,7 @@ def test_a_database_of_format_1_opens_and_plays_on(tmp_path):
         gm = server.host()
         for link in re.findall(r'href="(/k/[^"]+)"', gm.get("/host/").text):
             gm.sit(gm.get(link))
-            now = gm.get(f"{gm.home}export/campaign.json").json()
+            now = in_wholes(gm.get(f"{gm.home}export/campaign.json").content)
             assert_within(saved(now["game"])["log"], now["log"])
             assert "Ring the bell" in gm.get(f"{gm.home}paper").text
             with gm.connect() as wire:

@@ -16,7 +16,7 @@ from combat.models import Version
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from tests.support import story
-from tests.support.carrying import Restored, body, export
+from tests.support.carrying import Restored, body, export, in_wholes
 from tests.support.monkey import Monkey
 from transfer.files import saving
 
@@ -45,7 +45,7 @@ def test_a_restored_campaign_is_the_same_and_plays_on(cast_for, rulebook, monkey
 
     file = export(cast.gm)
     copy = Restored(file)
-    assert export(copy.gm) == file
+    assert json.loads(export(copy.gm)) == json.loads(file)
     assert copy.table.records == cast.table.records == store.load(copy.campaign.id, cast.book).records
     assert versions(copy) == versions(cast)
 
@@ -136,4 +136,4 @@ def test_a_long_log_makes_the_trip_with_progress_while_another_table_plays(serve
     assert len(percents) > 20
     assert percents == sorted(percents)
     host.sit(host.get(report["link"]))
-    assert host.get(f"{host.home}export/campaign.json").json() == long
+    assert in_wholes(host.get(f"{host.home}export/campaign.json").content) == in_wholes(json.dumps(long))

@@ -67,6 +67,7 @@ def read(file: IO[bytes], scene: Scene) -> Traveller:
         }
         found = validation.record(book, key, contents.character | own)
         assert isinstance(found, Character)
+        validation.sound(found)
         arriving = replace(found, sheet=found.sheet.travelling())
         table = scene.table.changed({key: arriving})
         trial_render.record(book, table, arriving)

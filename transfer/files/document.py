@@ -11,9 +11,9 @@ from campaigns.models import FORMAT
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from combat.rules.rulebook import Rulebook
+from transfer.files.limits import MEGABYTE
 
-MEGABYTE = 1024 * 1024
-# One entry may hold all that an import brought in.
+# In format 1, one entry may hold all that an import brought in.
 MOST_IN_ONE_PIECE = 32 * MEGABYTE
 FOREIGN = "That is not a file that Scathe saved. Lists of foes or characters go in a campaign’s Import box."
 _ELSEWHERE = {

@@ -10,7 +10,6 @@ from msgspec.json import decode, encode
 from campaigns.seating import Seating
 from combat.history import log
 from combat.live.state import chance
-from combat.rules.fields import MOST_CHARACTERS
 from combat.rules.library import Encounter, SavedFoe
 from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
@@ -59,6 +58,13 @@ def record(book: Rulebook, table: Table, found: Record) -> None:
         panels(book, table, found)
 
 
+def records(book: Rulebook, table: Table, found: list[Record]) -> None:
+    breathe = breather()
+    for one in found:
+        record(book, table, one)
+        breathe()
+
+
 def _character(book: Rulebook, table: Table, character: Character[Any]) -> None:
     key = character.key
     screens = _screens(book, table.changed({key: character}))
@@ -82,9 +88,6 @@ def panels(book: Rulebook, table: Table, found: Record) -> None:
 
 
 def whole_table(book: Rulebook, table: Table) -> None:
-    keys = [character.key for character in table.characters]
-    if len(keys) > MOST_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, foes included.")
     breathe = breather()
     traits: set[validation.Trait] = set()
     for found in table.records.values():
@@ -102,14 +105,14 @@ def whole_table(book: Rulebook, table: Table) -> None:
             screens.screen(viewer, log.Page([], frozenset(), 0))
         for name in available(book, gm=True).values():
             screens.whole(visibility.GM, name, key="", c=None)
-        _play_on(book, table, len(keys))
+        _play_on(book, table)
 
 
-def _play_on(book: Rulebook, table: Table, characters: int) -> None:
+def _play_on(book: Rulebook, table: Table) -> None:
     """What follows every command must work, and the deadlines that have passed must come to an end."""
     now = time.time()
     book.play(table, GM, lambda turn: turn.changes.update(table.records), seq=0, now=now, chance=chance)
-    for _ in range(10 * characters + 1):
+    for _ in range(10 * len(table.records) + 1):
         if not (step := book.due(table, now)):
             return
         table = book.play(table, GM, step, seq=0, now=now, chance=chance).table

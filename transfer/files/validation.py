@@ -7,22 +7,22 @@ from typing import Any
 
 import msgspec
 
+from combat.history.entries import Entry
+from combat.rules import bounds
+from combat.rules.bounds import LAST_MOMENT, MOST_NUMBER
 from combat.rules.commands import checked
 from combat.rules.fields import UNSTORABLE, Name
-from combat.rules.records import Character, Record
+from combat.rules.records import Record
 from combat.rules.refusal import Refusal
 from combat.rules.rulebook import Rulebook
 from combat.rules.table import kind_of
-from combat.rules.vitality import Vitality
 
-# Sheets name entries by their seq, so no whole number needs to be larger than the last of them.
-MOST_ENTRIES = 500_000
-MOST_HEALTH = 9999
+FAULTS = Refusal, msgspec.ValidationError
+# Far beyond any record's own bounds, which an old version in a log may be past.
 MOST_TEXT = 100_000
 MOST_ITEMS = 20_000
 MOST_DEPTH = 12
-LAST_MOMENT = 1e11
-_KEY = re.compile(r"[a-z_]{1,20}(?:-([0-9]{1,6})(?:-[0-9]{1,6})?)?")
+_KEY = re.compile(r"[a-z_]{1,20}(?:-([0-9]{1,9})(?:-[0-9]{1,6})?)?")
 # A field's name, and roughly what it held.
 Trait = tuple[str, object]
 
@@ -31,15 +31,19 @@ class _Named(msgspec.Struct):
     name: Name
 
 
+def placed(place: str, error: Exception) -> Refusal:
+    """Say where in the file a fault lies."""
+    if isinstance(error, Refusal):
+        return Refusal(f"{place}: {error.reason}")
+    return Refusal(f"{place}: {str(error)[:200].replace('`$.', '').replace('`', '')}.")
+
+
 @contextmanager
 def within(place: str) -> Iterator[None]:
-    """Say where in the file a fault lies."""
     try:
         yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal.reason}") from None
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{place}: {str(error)[:200].replace('`$.', '`').replace('`', '')}.") from None
+    except FAULTS as error:
+        raise placed(place, error) from None
 
 
 def name(value: object) -> str:
@@ -60,7 +64,7 @@ def bounded(value: Any, traits: set[Trait], field: str = "", depth: int = 0) -> 
             raise Refusal(f"{ascii(field)[:40]} is too long, or is not text.")
     elif kind is int or kind is float:
         # Written so that NaN fails too.
-        if not abs(value) <= (MOST_ENTRIES if kind is int else LAST_MOMENT):
+        if not abs(value) <= (MOST_NUMBER if kind is int else LAST_MOMENT):
             raise Refusal(f"{ascii(field)[:40]} is {str(value)[:20]}, which no game reaches.")
         if abs(value) > 32:
             value = (value > 0, int(value).bit_length())
@@ -79,18 +83,34 @@ def bounded(value: Any, traits: set[Trait], field: str = "", depth: int = 0) -> 
     traits.add((field, value))
 
 
+def entry(found: Entry) -> None:
+    if not 0 <= found.cause < found.seq or not all(0 < seq < found.seq for seq in found.undoes):
+        raise Refusal("it answers or undoes an entry that does not come before it.")
+    if not 0 < len(found.name) <= 40 or not 0 <= found.at <= LAST_MOMENT or UNSTORABLE.search(found.name):
+        raise Refusal("its name or its time is wrong.")
+    if len(found.lines) > MOST_ITEMS:
+        raise Refusal("its receipt is too long.")
+    for line in found.lines:
+        text = f"{line.name}{line.text}{line.told}{line.by_name}"
+        if len(text) > 3 * MOST_TEXT or UNSTORABLE.search(text):
+            raise Refusal("its receipt is too long, or is not text.")
+        if abs(line.taken) + abs(line.stopped) > MOST_NUMBER:
+            raise Refusal("its receipt has a number that no game reaches.")
+
+
 def record(book: Rulebook, at: str, state: object) -> Record | None:
-    """From values that are already `bounded`."""
+    """From values that are already `bounded`. The record's own bounds are not looked at."""
     if kind_of(at) not in book.kinds:
         raise Refusal(f"{book.title} has no such kind of record.")
-    found = book.decode(at, msgspec.json.encode(state))
+    return under(at, book.decode(at, msgspec.json.encode(state)))
+
+
+def under(at: str, found: Record | None) -> Record | None:
     if found and found.key != at:
         raise Refusal("it holds the record of another key.")
-    if isinstance(found, Character):
-        if not 0 < len(found.name) <= 60:
-            raise Refusal("a name has 1 to 60 characters.")
-        left, total = found.sheet.health
-        lowest = -total if found.vitality is Vitality.CRITICAL else 0
-        if not lowest <= left <= total <= MOST_HEALTH:
-            raise Refusal(f"{found.name} cannot have {left:,} of {total:,} left.")
     return found
+
+
+def sound(found: Record) -> None:
+    if fault := bounds.fault(found):
+        raise Refusal(fault)
