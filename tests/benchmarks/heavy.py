@@ -20,18 +20,21 @@ FOE_FEATURES = {
 }
 
 
-async def furnish(gm, client, heroes):
-    """Makes a table heavy through its GM's socket. Returns the TV's device."""
+def commands(gm, heroes):
+    """What the GM sends to make a table heavy. Each must land before the next is asked for."""
     for key in heroes:
         for number in range(20):
             text = f"{HERO_FEATURES[number % len(HERO_FEATURES)]} {LORE}"
-            await client.do("add_feature", who=key, feature={"name": f"Knack {number}", "text": text})
+            yield "add_feature", {"who": key, "feature": {"name": f"Knack {number}", "text": text}}
     numbers = {"hp": 8, "major": 8, "severe": 15, "bonus": 2, "damage": "2d6+2", "attack": "Claw"}
-    await client.do("add_foe", name="Weir Wight", count=10, **numbers)
+    yield "add_foe", dict(name="Weir Wight", count=10, **numbers)
     for key in (key for name, key in gm.keys().items() if name.startswith("Weir Wight")):
         for name, text in FOE_FEATURES.items():
-            await client.do("add_feature", who=key, feature={"name": name, "text": text})
+            yield "add_feature", {"who": key, "feature": {"name": name, "text": text}}
     for name in ("The flood", "The bell", "The long dark"):
-        await client.do("countdown", name=name, start=8)
+        yield "countdown", {"name": name, "start": 8}
+
+
+def television(gm):
     tv = Device(gm.url)
     return tv.sit(tv.get(re.search(r'"(/k/[^"]+)"', gm.post(f"{gm.home}displays/display").text)[1]))

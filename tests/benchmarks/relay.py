@@ -6,13 +6,17 @@ from collections import defaultdict
 
 import uvloop
 
-from scathe.serve import run_daphne
+from scathe import reactor
 
 FRAME = '{"n":1,"seq":1}\n'.ljust(200, "x")
 
 if __name__ == "__main__":
-    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    if "--our-reactor" in sys.argv:
+        reactor.install()
+    else:
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     from channels.generic.websocket import AsyncWebsocketConsumer
+    from daphne.server import Server
     from django.conf import settings
 
     tables = defaultdict(list)
@@ -34,4 +38,8 @@ if __name__ == "__main__":
 
     settings.configure()
     port = int(sys.argv[sys.argv.index("--port") + 1])
-    run_daphne(Relay.as_asgi(), "127.0.0.1", port, lambda: print("Phones: none", flush=True))
+    Server(
+        Relay.as_asgi(),
+        endpoints=[f"tcp:port={port}:interface=127.0.0.1:backlog=1024"],
+        ready_callable=lambda: print("Phones: none", flush=True),
+    ).run()

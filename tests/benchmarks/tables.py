@@ -65,9 +65,9 @@ class Table:
         for device in self.devices:
             device.url = (players_server or server).url
         self.viewers = [await sockets.connect(device) for device in self.devices]
-        self.tv = (
-            [await sockets.connect(await heavy.furnish(self.device, self.gm, self.keys))] if furnished else []
-        )
+        self.tv = [await sockets.connect(heavy.television(self.device))] if furnished else []
+        for name, args in heavy.commands(self.device, self.keys) if furnished else ():
+            await self.gm.do(name, **args)
         await sockets.to_the_last(self.gm, self.viewers, "fear", {"change": 1})
         await self.gm.reply
         self.hits = self.commands = 0
