@@ -32,6 +32,12 @@ def program(name, package):
     return require(found, f"Install {name} (apt install {package}) to run the tests of remote play.")
 
 
+def certify(folder, name):
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj"
+    openssl = [program("openssl", "openssl"), *request.split(), f"/CN={name}"]
+    subprocess.run(openssl, check=True, capture_output=True, cwd=folder)
+
+
 class Service:
     """A context manager. Inside it, `stop` and `start` make an outage that keeps the port and the data."""
 
@@ -125,9 +131,7 @@ class Nginx(Service):
 
     def prepare(self):
         nginx, site = program("nginx", "nginx"), NGINX_CONF.read_text()
-        certify = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj"
-        openssl = [program("openssl", "openssl"), *certify.split(), f"/CN={NAME}"]
-        subprocess.run(openssl, check=True, capture_output=True, cwd=self.folder)
+        certify(self.folder, NAME)
         for theirs, ours in {
             "/etc/letsencrypt/live/scathe.example.org": self.folder,
             "/var/log/nginx": self.folder,

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import devices, links
+from campaigns import devices, links, revoking
 from campaigns.access import PEOPLE, seated
 from campaigns.forms import NameForm
 from campaigns.models import Pass, Seat, new_token
@@ -48,5 +48,5 @@ def tokens(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated(*PEOPLE)
 def revoke(request: HttpRequest, seat: Seat, token: int) -> HttpResponse:
-    seat.passes.filter(kind=Pass.Kind.API, id=token).delete()
+    revoking.sign_out(seat.passes.filter(kind=Pass.Kind.API, id=token))
     return _panel(request, seat)

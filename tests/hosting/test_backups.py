@@ -1,5 +1,6 @@
 """`scathe backup`, `scathe restore`, and the backup before a migration."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +9,7 @@ import pytest
 
 from tests.support.audit import Ledger
 from tests.support.load import Load
-from tests.support.server import Server, refusal, run
+from tests.support.server import MANAGE, Device, Server, refusal, run
 
 
 def change(file, sql):
@@ -86,3 +87,38 @@ def test_a_backup_comes_before_a_migration_and_only_then(server, backup, tmp_pat
         assert str(taken) in upgraded.output
     with closing(sqlite3.connect(taken)) as database:
         assert database.execute("SELECT DISTINCT app FROM django_migrations").fetchall() == [("campaigns",)]
+
+
+@pytest.mark.parametrize("how", ["over a ruined database", "by copying the file", "from the first release"])
+def test_a_restore_revives_nothing_that_was_revoked_since(tmp_path, how):
+    data, file = tmp_path / "data", tmp_path / "earlier.sqlite3"
+    with Server(tmp_path) as server:
+        gm = server.sample()
+        kept, removed, moved = (gm.invite(key) for key in [*gm.keys().values()][:3])
+        stream = re.search(r"/k/[^\"]+", gm.post(f"{gm.home}displays/stream").text)[0]
+        token = re.search(r"Bearer ([\w-]+)", kept.post(f"{kept.home}tokens", {"name": "Bot"}).text)[1]
+        links = [server.printed("Host"), gm.link("join"), stream]
+        run("backup", file, "--data", data)
+        gm.post(f"{gm.home}people/remove/{removed.home.split('/')[2]}")
+        gm.post(f"{gm.home}displays/stream/replace")
+        kept.post(kept.home + re.search(r"tokens/\d+/revoke", kept.get(f"{kept.home}tokens").text)[0])
+        Device(server.url).post(re.search(r"/move/[\w-]+", moved.post(f"{moved.home}move").text)[0])
+        gm.post("/host/link")
+        invitation = gm.link("join")
+    if how == "from the first release":
+        (data / "revoked.jsonl").unlink()
+        older = {"DATABASE_URL": f"sqlite:///{file}", "SCATHE_DATA": str(tmp_path / "elsewhere")}
+        assert run("migrate", "campaigns", "0002", program=MANAGE, **older).returncode == 0
+    else:
+        for part in data.glob("scathe.sqlite3-*"):
+            part.unlink()
+        (data / "scathe.sqlite3").write_text("ruined")
+    if how == "by copying the file":
+        shutil.copy(file, data / "scathe.sqlite3")
+    else:
+        assert run("restore", file, "--data", data).returncode == 0
+    with server:
+        stranger = Device(server.url)
+        assert [stranger.get(link).status_code for link in (*links, invitation)] == [404, 404, 404, 200]
+        assert [one.get(one.home).status_code for one in (gm, kept, removed, moved)] == [200, 200, 403, 403]
+        assert stranger.get("/api/table", headers={"Authorization": f"Bearer {token}"}).status_code == 401

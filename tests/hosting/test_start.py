@@ -4,13 +4,12 @@ import signal
 import socket
 import stat
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 
 from tests.support.server import (
+    MANAGE,
     Device,
     Server,
     free_port,
@@ -21,8 +20,6 @@ from tests.support.server import (
     serving,
     until,
 )
-
-MANAGE = (sys.executable, str(Path(__file__).parents[2] / "manage.py"))
 
 
 def test_the_demo_needs_no_configuration_and_stops_quietly(tmp_path):

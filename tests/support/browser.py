@@ -6,7 +6,6 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.services import require
-from tests.support.server import NAME
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1360, "height": 800}}
@@ -29,7 +28,7 @@ def find_chromium():
 
 def launch(playwright):
     # Every other name fails to resolve, so that a page which leans on the internet fails here too.
-    rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    rules = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
         executable_path=find_chromium(), args=[rules, "--no-proxy-server", "--disable-quic"]
     )

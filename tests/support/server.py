@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 
 # Not localhost, where browsers allow what plain HTTP on a home network does not.
 NAME = "table.test"
+MANAGE = (sys.executable, str(Path(__file__).parents[2] / "manage.py"))
 
 
 def free_port():
@@ -161,6 +162,11 @@ class Device:
         """For a GM: a new device that picks this character, or sits down with none."""
         player = Device(self.url, self.origin)
         return player.sit(player.post(self.link("join"), {"pick": key} if key else {"new": ""}))
+
+    def share(self):
+        """For the host: play over the internet. Returns the address."""
+        self.post("/host/share")
+        return until(lambda: re.search(r'value="(https://[^"]+)"', self.get("/host/share").text))[1]
 
     def connect(self, **options):
         return Wire(self, **options)
