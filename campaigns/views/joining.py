@@ -37,8 +37,10 @@ def _make_room(campaign: Campaign) -> None:
     revoking.drop_seat(lapsed, Revocation.Reason.SIGNED_OUT)
 
 
-def sit(request: HttpRequest, campaign: Campaign, character: Character | None) -> HttpResponse:
-    """Seat this device with a free character, or with none so that it can make one."""
+def sit(
+    request: HttpRequest, campaign: Campaign, character: Character | None, panel: str = ""
+) -> HttpResponse:
+    """Seat this device with a free character, or with none and a panel in which to get one."""
     with transaction.atomic():
         seat = _own_seat(request, campaign)
         if not seat and not character:
@@ -49,7 +51,7 @@ def sit(request: HttpRequest, campaign: Campaign, character: Character | None) -
         free = campaign.characters.filter(Q(seat=None) | Q(seat=seat))
         if character and not free.filter(id=character.id).update(seat=seat):
             raise Turned(f"Someone has just taken {character.name}.")
-        response = devices.admit(request, seat, "" if character else "?panel=new_character")
+        response = devices.admit(request, seat, f"?panel={panel}" if panel else "")
     seating_changed(campaign.id, f"A player sits down{f' as {character.name}' if character else ''}.")
     return response
 
@@ -78,7 +80,9 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         by_key = {character.key: character for character in characters}
         try:
             if "new" in request.POST:
-                return sit(request, campaign, None)
+                return sit(
+                    request, campaign, None, "bring" if request.POST["new"] == "file" else "new_character"
+                )
             if (asked := by_key.get(request.POST.get("me", ""))) and asked.seat_id:
                 return knock(request, asked)
             if picked := asked or by_key.get(request.POST.get("pick", "")):

@@ -62,6 +62,8 @@ def environment(**options: Any) -> Environment:
     env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
     env.globals.update(counted=counted, listed=listed, emblem=emblem, does=does, opens=opens)
     env.globals.update(markdown=markdown, loops=LOOPS)
+    # A panel is given the query of its address.
+    env.globals.update(query={})
     # For a macro whose arguments are plain values, and that is mostly asked for what it drew last time.
     env.globals.update(remembered=lru_cache(maxsize=4096))
     return env

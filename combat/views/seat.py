@@ -42,7 +42,7 @@ def panel(request: HttpRequest, seat: Seat, name: str, key: str = "") -> HttpRes
     found = panels.available(scene.book, gm=viewer.gm, about=record).get(name)
     if not found or (key and not record):
         raise Http404
-    return HttpResponse(Screens(scene).whole(viewer, found, key=key, c=record))
+    return HttpResponse(Screens(scene).whole(viewer, found, key=key, c=record, query=request.GET))
 
 
 @require_safe

@@ -1,11 +1,7 @@
 // A waiting prompt calls a player who is in another tab: by the tab's title and icon, and with a chime.
 
 import { link } from "./link.js";
-
-const stored = {
-  get: (name) => JSON.parse(localStorage[name] ?? "null"),
-  set: (name, value) => (localStorage[name] = JSON.stringify(value)),
-};
+import { stored } from "./stored.js";
 
 const NOTES = [659, 988];
 const CALLING = `data:image/svg+xml,${encodeURIComponent(
@@ -15,6 +11,7 @@ const CALLING = `data:image/svg+xml,${encodeURIComponent(
 
 const icon = document.querySelector("link[rel=icon]");
 const usual = { title: document.title, icon: icon.href };
+const muted = stored("muted");
 let audio = null;
 let waiting = "";
 
@@ -24,7 +21,7 @@ function wake() {
 }
 
 function chime() {
-  if (stored.get("muted") || !navigator.userActivation?.hasBeenActive) return;
+  if (muted.get() || !navigator.userActivation?.hasBeenActive) return;
   wake();
   NOTES.forEach((frequency, at) => {
     const start = audio.currentTime + at * 0.14;
@@ -47,12 +44,12 @@ function call() {
 }
 
 function showMute() {
-  document.querySelector("[data-mute]")?.setAttribute("aria-pressed", Boolean(stored.get("muted")));
+  document.querySelector("[data-mute]")?.setAttribute("aria-pressed", Boolean(muted.get()));
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-mute]")) return stored.get("muted") || wake();
-  stored.set("muted", !stored.get("muted"));
+  if (!target.closest("[data-mute]")) return muted.get() || wake();
+  muted.set(!muted.get());
   showMute();
   chime();
 });

@@ -27,10 +27,10 @@ function purpose(field) {
   return [field.closest("[id]")?.getAttribute("id"), command, name, isBox(field) && field.value].join();
 }
 
-/** A fieldset with data-for counts only while its form's "command" is one of those. */
+/** A fieldset with data-for counts only while its form's "command", or the field in its data-by, is one of those. */
 export function showFieldsets(root) {
   for (const set of root.querySelectorAll("fieldset[data-for]")) {
-    set.disabled = !set.dataset.for.split(" ").includes(set.form.elements.command?.value);
+    set.disabled = !set.dataset.for.split(" ").includes(set.form.elements[set.dataset.by ?? "command"]?.value);
   }
 }
 

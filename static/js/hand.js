@@ -4,15 +4,17 @@ import { link } from "./link.js";
 import { draw } from "./panel.js";
 
 const hand = document.getElementById("screen");
-const fetched = () => [...hand.querySelectorAll("[data-fetch]")];
-const current = new WeakSet();
+const fetched = new WeakMap();
 
 function fetchWhatIsSeen() {
-  for (const part of fetched().filter((one) => one.offsetParent && !current.has(one))) {
-    current.add(part);
-    fetch(part.dataset.fetch)
-      .then(async (response) => response.ok && draw(part, await response.text()))
-      .catch(() => current.delete(part));
+  for (const part of hand.querySelectorAll("[data-fetch]")) {
+    const address = part.dataset.fetch;
+    if (!part.offsetParent || fetched.get(part) === address) continue;
+    fetched.set(part, address);
+    fetch(address)
+      .then((response) => (response.ok ? response.text() : Promise.reject()))
+      .then((html) => fetched.get(part) === address && draw(part, html))
+      .catch(() => fetched.delete(part));
   }
 }
 
@@ -32,7 +34,6 @@ addEventListener("submit", ({ target }) => {
 
 link.addEventListener("frame", ({ detail: { header, html } }) => {
   if (!html || header.preview) return;
-  if (html.includes(' id="sheet-')) for (const part of fetched()) current.delete(part);
   fetchWhatIsSeen();
   if (hand.querySelector(".prompt")) import("./attention.js");
 });

@@ -126,8 +126,8 @@ def level_up(turn: Turn, who: Key, hp: bool = False, stress: bool = False, evasi
     """One level, and one more of whatever is ticked. A new tier raises Proficiency too."""
     hero = turn.own(who, Hero)
     sheet = hero.sheet
-    if sheet.level == 10:
-        raise Refusal(f"{hero.name} is already level 10.")
+    if sheet.at_top_level:
+        raise Refusal(f"{hero.name} is already level {sheet.level}.")
     if max(sheet.hp + hp, sheet.stress + stress) > MOST:
         raise Refusal(f"Hit Points and Stress stop at {MOST}.")
     new_tier = replace(sheet, level=sheet.level + 1).tier > sheet.tier

@@ -15,11 +15,12 @@ from combat.rules.thresholds.terms import Scale, Trait
 from combat.rules.thresholds.traits import Traits
 
 MOST_HOPE = 6
+TOP_LEVEL = 10
 REST_MOVES = 2
 MOST_WAITING = 100
 Status = Literal["conscious", "death_move", "blaze", "unconscious", "dead", "retired", "out"]
 Proficiency = Annotated[int, Meta(ge=1, le=MOST_PROFICIENCY)]
-Level = Annotated[int, Meta(ge=1, le=10)]
+Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
 Sentence = Annotated[str, Meta(max_length=200)]
 
 
@@ -109,6 +110,10 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     @property
     def gate_days(self) -> int:
         return self.level
+
+    @property
+    def at_top_level(self) -> bool:
+        return self.level >= TOP_LEVEL
 
     @property
     def tier(self) -> int:

@@ -1,0 +1,53 @@
+// The result of a player's own roll: both dice, large, over what its receipt says followed.
+
+import { link } from "../js/link.js";
+import { fillPanel } from "../js/panel.js";
+import { toast } from "../js/toast.js";
+
+let again = null;
+
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+// Again repeats the plain roll, without the Experiences or real dice that were chosen for this one.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-do]");
+  if (button) again = button.dataset.rolls && { ...button.dataset };
+});
+
+function show(receipt, roll) {
+  const [hope, fear] = roll.dataset.dice.split(" ");
+  const [headline, sums] = [roll.querySelector("b").nextSibling.textContent.trim(), roll.querySelector("small")];
+  const name = roll.querySelector("b").textContent;
+  // A choice that follows the roll must not have to wait behind it.
+  if (document.querySelector(".hand .prompt")) return toast(`${name} ${headline} Hope ${hope}, Fear ${fear}.`);
+
+  const followed = [...receipt.querySelectorAll("p")].filter((line) => line !== roll);
+  for (const note of receipt.querySelectorAll("small")) note.textContent = note.textContent.replace(`From ${name}.`, "");
+  const [, words, side = ""] = headline.match(/^(?:rolls )?(.*?)(with (?:Hope|Fear))?\.$/);
+  const die = (name, face) => element("p", name.toLowerCase(), element("b", "", face), name);
+  const result = element(
+    "div",
+    "result",
+    element("div", "duality", die("Hope", hope), die("Fear", fear)),
+    element("h2", "", words, element("span", Number(hope) < Number(fear) ? "fear" : "hope", side)),
+    sums,
+    ...followed,
+  );
+  result.dataset.rises = "";
+  if (again) {
+    const button = element("button", "option", element("b", "", "Again "), element("span", "", again.rolls));
+    Object.assign(result.appendChild(button).dataset, again);
+  }
+  fillPanel(result);
+}
+
+link.addEventListener("frame", ({ detail: { header, html } }) => {
+  if (header.preview || !html.includes("data-dice")) return;
+  const pushed = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const roll = pushed.querySelector('[hx-swap-oob^="afterbegin"] > .own [data-dice]');
+  if (roll) show(roll.closest("li"), roll);
+});
