@@ -34,13 +34,17 @@ def by_command(campaign: str, command: str) -> Entry | None:
     return next(iter(decoded(LogEntry.objects.filter(campaign=campaign, command=command))), None)
 
 
-def undone_since(campaign: str, seq: int) -> frozenset[int]:
-    """Right for entries from `seq` on. An undo that was itself undone counts for nothing."""
-    undone: set[int] = set()
+def undone_by(campaign: str, seq: int) -> dict[int, int]:
+    """For each undone entry from `seq` on, its undo. An undo that was itself undone counts for nothing."""
+    undone: dict[int, int] = {}
     for undo in decoded(LogEntry.objects.filter(campaign=campaign, name=UNDO, seq__gt=seq).order_by("-seq")):
         if undo.seq not in undone:
-            undone.update(undo.undoes)
-    return frozenset(undone)
+            undone |= dict.fromkeys(undo.undoes, undo.seq)
+    return undone
+
+
+def undone_since(campaign: str, seq: int) -> frozenset[int]:
+    return frozenset(undone_by(campaign, seq))
 
 
 # Plain SQL, because a whole field of phones may ask at once, and the ORM would take ten times as long.

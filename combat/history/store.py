@@ -122,7 +122,7 @@ def load(campaign: str, book: Rulebook, seq: int | None = None) -> Table:
     records |= {row["key"]: book.built(row["key"], row) for row in bonds}
     if seq is not None:
         later = log.decoded(LogEntry.objects.filter(campaign=campaign, seq__gt=seq))
-        records |= versions.at(campaign, book, {key: seq for entry in later for key in entry.changed})
+        records |= versions.at(campaign, book, {key for entry in later for key in entry.changed}, seq)
     return Table().changed(records)
 
 

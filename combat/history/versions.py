@@ -1,8 +1,6 @@
 """The history of each record: mostly patches, with a whole copy now and then to start reading from."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from zlib import crc32
 
 from django.db import connection
@@ -15,22 +13,23 @@ from combat.rules.records import Record
 from combat.rules.rulebook import Rulebook
 from combat.rules.table import kind_of
 
-# For each key, the record as it stood at each seq, oldest first.
-History = dict[str, dict[int, Record | None]]
+# A record as it stood at each seq, oldest first.
+Versions = dict[int, Record | None]
+History = dict[str, Versions]
 # What the whole copies add to a version, on average, however large the record.
 BYTES_FOR_WHOLES = 100
-KEYS_A_QUERY = 1000
-# For each key, its rows from the last whole copy at or before `since`, up to `until`.
+SPANS_A_QUERY = 1000
+# For each span, its key's rows from the last whole copy at or before `since`, up to `until`.
 _ROWS = """
-    WITH wanted ("key", since, until) AS (VALUES {values})
-    SELECT v."key", v.seq, v.state FROM wanted w CROSS JOIN {table} v
+    WITH wanted (place, "key", since, until) AS (VALUES {values})
+    SELECT w.place, v.seq, v.state FROM wanted w CROSS JOIN {table} v
     WHERE v.campaign_id = %s AND v."key" = w."key" AND v.seq <= w.until AND v.seq >= COALESCE((
         SELECT whole.seq FROM {table} whole
         WHERE whole.campaign_id = %s AND whole."key" = w."key" AND whole.seq <= w.since
             AND SUBSTR(whole.state, 1, 1) IN ('{{', 'n')
         ORDER BY whole.seq DESC LIMIT 1
     ), 0)
-    ORDER BY v."key", v.seq
+    ORDER BY w.place, v.seq
 """
 
 
@@ -62,27 +61,34 @@ def stored_for(campaign: str, entries: Sequence[Entry]) -> dict[tuple[str, int],
     return {(key, seq): state for key, seq, state in rows.values_list("key", "seq", "state")}
 
 
-def _rows(campaign: str, spans: Mapping[str, tuple[int, int]]) -> Iterator[tuple[str, int, str]]:
-    wanted = iter(spans.items())
-    while some := [*islice(wanted, KEYS_A_QUERY)]:
-        values: list[Any] = [value for key, span in some for value in (key, *span)]
-        query = _ROWS.format(values=", ".join(["(%s, %s, %s)"] * len(some)), table=Version._meta.db_table)
+def _read(campaign: str, book: Rulebook, spans: Sequence[tuple[str, int, int]]) -> list[Versions]:
+    found: list[Versions] = [{since: None} for _, since, _ in spans]
+    for start in range(0, len(spans), SPANS_A_QUERY):
+        some = spans[start : start + SPANS_A_QUERY]
+        query = _ROWS.format(values=", ".join(["(%s, %s, %s, %s)"] * len(some)), table=Version._meta.db_table)
+        values = [value for place, span in enumerate(some, start) for value in (place, *span)]
         with connection.cursor() as cursor:
             cursor.execute(query, [*values, campaign, campaign])
-            yield from cursor.fetchall()
+            for place, seq, state in cursor.fetchall():
+                if state not in Version.MARKERS:
+                    (key, since, _), own = spans[place], found[place]
+                    own[max(seq, since)] = after(book, key, next(reversed(own.values())), state)
+    return found
 
 
 def of(campaign: str, book: Rulebook, spans: Mapping[str, tuple[int, int]]) -> History:
     """For each key and (since, until): the record as it stood at `since`, then as each entry left it."""
-    found: History = {key: {since: None} for key, (since, _) in spans.items()}
-    for key, seq, state in _rows(campaign, spans):
-        if state not in Version.MARKERS:
-            own = found[key]
-            own[max(seq, spans[key][0])] = after(book, key, next(reversed(own.values())), state)
-    return found
+    return dict(zip(spans, _read(campaign, book, [(key, *span) for key, span in spans.items()]), strict=True))
 
 
-def at(campaign: str, book: Rulebook, seqs: Mapping[str, int]) -> dict[str, Record | None]:
-    """Each record as it stood after the entry with that seq."""
-    found = of(campaign, book, {key: (seq, seq) for key, seq in seqs.items()})
-    return {key: found[key][seq] for key, seq in seqs.items()}
+def each_at(
+    campaign: str, book: Rulebook, wanted: Collection[tuple[str, int]]
+) -> dict[tuple[str, int], Record | None]:
+    """For each key and seq, the record as it stood after that entry."""
+    found = _read(campaign, book, [(key, seq, seq) for key, seq in wanted])
+    return {(key, seq): own[seq] for (key, seq), own in zip(wanted, found, strict=True)}
+
+
+def at(campaign: str, book: Rulebook, keys: Iterable[str], seq: int) -> dict[str, Record | None]:
+    """These records as they stood after one entry."""
+    return {key: record for (key, _), record in each_at(campaign, book, [(key, seq) for key in keys]).items()}

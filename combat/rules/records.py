@@ -151,6 +151,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """Whether the soul has left the body, which with the Spirit Realm on is True Death."""
         return self.vitality is Vitality.DEAD
 
+    @property
+    def scars_borne(self) -> tuple[str, ...]:
+        """In the order gained, each as it is described. The recap tells of the new ones."""
+        return ()
+
     def grouped(self, count: int) -> "Sheet | None":
         """One sheet for several such foes, if they fight as one."""
         return None

@@ -1,10 +1,10 @@
 """Chains beyond its worked cases: waiting hits, injuries and scars, checks, perils and editing."""
 
-import msgspec
 import pytest
 
+from combat.rules import bounds
 from combat.rules.chains.scale import Source
-from combat.rules.chains.sheets import Body
+from combat.rules.chains.sheets import Body, Chain
 from combat.rules.refusal import Refusal
 from tests.support.game import Game
 
@@ -47,7 +47,7 @@ def test_the_receipt_shows_the_arithmetic_and_counts_the_harm(game):
     assert (
         line.text == "6 burn, −1 resistant: 5. “Blade” takes 3 and breaks, and leaves an injury of 2 links."
     )
-    assert (line.mood, line.taken, line.stopped) == ("hit", 5, 1)
+    assert (line.mood, line.taken, line.stopped) == ("hit", 3, 1)
 
 
 def test_hits_land_in_order_and_by_themselves_once_no_choice_is_left(game):
@@ -202,9 +202,8 @@ def test_past_a_hundred_wounds_a_hit_is_refused(game):
 
 
 @pytest.mark.parametrize("numbers", [{"links": 9}, {"links": 2, "strain": 3}])
-def test_a_chain_out_of_bounds_is_not_read_from_a_file(numbers):
-    with pytest.raises(msgspec.ValidationError):
-        msgspec.convert({"truths": [{"id": 1, "name": "Oath", **numbers}]}, Body)
+def test_a_chain_has_bounds(numbers):
+    assert "Oath cannot have" in bounds.fault(Chain(id=1, name="Oath", **numbers))
 
 
 @pytest.mark.parametrize("dice", ["1 2", "1 2 3 6"])

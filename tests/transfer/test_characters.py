@@ -73,7 +73,7 @@ def test_a_wrong_file_is_refused_with_its_cause(cast_for):
     assert "holds a whole campaign" in bring(cast.gm, body(cast.gm.get("export/campaign.json")))
     assert "not a file that Scathe saved" in bring(cast.gm, b"name\nRat")
     assert "cannot have HP at 1,000,000" in bring(cast.gm, changed(hp=10**6))
-    assert "no game makes" in bring(cast.gm, changed(hope=50_000))
+    assert "cannot have Hope at 50,000" in bring(cast.gm, changed(hope=50_000))
     assert "no game makes" in bring(cast.gm, changed(sheet="foe"))
     in_true_death = file | {"character": file["character"] | {"name": "New", "soul": {"last_day": 3}}}
     assert "is in True Death" in bring(cast.gm, json.dumps(in_true_death).encode())

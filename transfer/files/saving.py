@@ -82,7 +82,7 @@ def _wholes(changes: Changes) -> dict[str, str]:
 def _opening(campaign: str, book: Rulebook, seq: int) -> Iterator[dict[str, Any]]:
     """In place of the entries up to a seq, the table that they made."""
     keys = Version.objects.filter(campaign=campaign, seq__lte=seq).values_list("key", flat=True).distinct()
-    records = {key: r for key, r in versions.at(campaign, book, dict.fromkeys(keys, seq)).items() if r}
+    records = {key: r for key, r in versions.at(campaign, book, keys, seq).items() if r}
     said = Line(text=f"The log begins here. The {seq:,} entries before were too many for one file.")
     entry = Entry(seq=seq, command="", name=BEGIN, at=log.at(campaign, [seq])[0].at, lines=(said,))
     return _items(entry, _wholes(records))

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from combat.rules.chains.hits import living, usable_truth
 from combat.rules.chains.scale import Step
-from combat.rules.chains.sheets import Body, Peril
+from combat.rules.chains.sheets import MOST_PERILS, Body, Peril
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Name, Targets
 from combat.rules.receipts import counted
@@ -16,7 +16,6 @@ from combat.rules.turn import Turn
 
 commands = Commands()
 Pool = Annotated[int, Meta(ge=0, le=10)]
-MOST_PERILS = 12
 MEANINGS = {
     "immune": "Immune: no roll is needed.",
     "edge": "Resistant: the roll gains an Edge.",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.chains.hits import chain_of, require_room
 from combat.rules.chains.scale import Effect, Source
-from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body, Links
+from combat.rules.chains.sheets import MOST_LINKS, MOST_SOURCES, MOST_TRUTHS, Body, Links
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Name, Text
 from combat.rules.receipts import counted, listed
@@ -18,7 +18,6 @@ from combat.rules.roster import Copies, enrol, muster
 from combat.rules.turn import Turn
 
 commands = Commands()
-MOST_SOURCES = 60
 USUAL_LINKS = 3
 # The name of the sources that a sheet is made with.
 INBORN = "Nature"
@@ -97,7 +96,7 @@ def add_injury(turn: Turn, who: Key, name: Name, links: Links = 1) -> None:
     character = turn.seen(who, Body)
     require_room(character)
     turn.write(character, character.sheet.with_injury(name, links))
-    turn.say(character, f"suffers the injury “{name}”, of {counted(links, 'link')}.", taken=links)
+    turn.say(character, f"suffers the injury “{name}”, of {counted(links, 'link')}.")
 
 
 @commands.anyone

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from combat.rules.amounts import rolled
 from combat.rules.chains.damage import Blow, Outcome
 from combat.rules.chains.scale import DamageType
-from combat.rules.chains.sheets import Body, Chain, Hit
+from combat.rules.chains.sheets import MOST_WOUNDS, Body, Chain, Hit
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Roll, Targets
 from combat.rules.receipts import counted
@@ -15,7 +15,6 @@ from combat.rules.turn import Turn
 
 commands = Commands()
 # Of injuries and waiting hits together, since each of those hits may become one.
-MOST_WOUNDS = 100
 
 
 def living(character: Character[Body]) -> Character[Body]:
@@ -93,7 +92,7 @@ def land(turn: Turn, target: Character[Body], blow: Blow, outcome: Outcome) -> C
         told=_told(target, "feels the blow." if blow.damage else "is unharmed."),
         by=blow.hit.by,
         mood="hit",
-        taken=outcome.strain + outcome.injury,
+        taken=outcome.strain,
         stopped=blow.stopped,
     )
     return turn.write(target, outcome.sheet)

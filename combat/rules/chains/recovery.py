@@ -1,12 +1,9 @@
 """Strain and recovery without a hit, and how an injury ends: it fades, or it scars."""
 
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.chains.hits import chain_of, living
-from combat.rules.chains.sheets import Body, Chain
+from combat.rules.chains.sheets import MOST_SCARS, Body, Chain, ScarText
 from combat.rules.commands import Commands
 from combat.rules.fields import Count, Key, Targets
 from combat.rules.receipts import counted
@@ -15,8 +12,6 @@ from combat.rules.refusal import Refusal
 from combat.rules.turn import Turn
 
 commands = Commands()
-ScarText = Annotated[str, Meta(max_length=200)]
-MOST_SCARS = 50
 
 
 def _state(character: Character[Body], chain: Chain) -> str:
@@ -33,7 +28,8 @@ def strain(turn: Turn, who: Key, chain: int, amount: Count = 1) -> None:
         raise Refusal(f"“{before.name}” has {counted(before.free, 'free link')}.")
     after = before.strained(amount)
     turn.write(character, character.sheet.with_chain(after))
-    turn.say(character, f"strains “{after.name}” by {amount}: {_state(character, after)}.", taken=amount)
+    taken = amount if before in character.sheet.truths else 0
+    turn.say(character, f"strains “{after.name}” by {amount}: {_state(character, after)}.", taken=taken)
 
 
 @commands.anyone

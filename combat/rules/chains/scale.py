@@ -6,6 +6,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from combat.rules.fields import Name
+
 DamageType = Literal[
     "crush", "cut", "hack", "pierce", "corrode", "poison", "burn", "freeze", "shock", "salt", "psychic"
 ]
@@ -37,8 +39,8 @@ class Step(IntEnum):
 class Source(Struct, frozen=True, kw_only=True):
     """A reason to take something lightly or badly. One that is immune or ruinous counts as two."""
 
-    name: str
-    against: str
+    name: Name
+    against: Name
     effect: Effect
 
     @property

@@ -8,27 +8,28 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.rules.chains.scale import Source, Step, net
+from combat.rules.fields import UNSPOKEN, Label, Name, tally
 from combat.rules.records import Sheet
 
 MOST_TRUTHS = 8
 MOST_LINKS = 8
+MOST_WOUNDS = 100
+MOST_SCARS = 50
+MOST_SOURCES = 60
+MOST_PERILS = 12
 # A god's reminder is of no damage type, so nothing that is worn or inborn turns it aside.
 DIVINE = "divine"
 Links = Annotated[int, Meta(ge=1, le=MOST_LINKS)]
+ScarText = Annotated[str, Meta(max_length=200)]
 
 
 class Chain(Struct, frozen=True, kw_only=True):
     """A truth, which starts with no strain, or an injury, which starts full of it."""
 
-    id: int
-    name: str
+    id: Annotated[int, Meta(ge=0), UNSPOKEN]
+    name: Name
     links: Links
-    strain: int = 0
-
-    def __post_init__(self) -> None:
-        # A sheet can come from a file that was edited by hand.
-        if not 0 <= self.strain <= self.links:
-            raise ValueError("a chain's strain must be from 0 to its links")
+    strain: Annotated[int, tally(most=MOST_LINKS, up_to="links")] = 0
 
     @property
     def free(self) -> int:
@@ -46,25 +47,26 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The entry that dealt it, by which an answer names it.
     seq: int
     damage: Annotated[int, Meta(ge=0)]
-    type: str
-    by: str = ""
+    type: Name
+    by: Label = ""
 
 
 class Peril(Struct, frozen=True, kw_only=True):
     seq: int
-    name: str
+    name: Name
 
 
 class Body(Sheet, frozen=True, kw_only=True):
-    truths: tuple[Chain, ...] = ()
-    injuries: tuple[Chain, ...] = ()
-    scars: tuple[str, ...] = ()
-    sources: tuple[Source, ...] = ()
-    dead: bool = False
-    waiting: tuple[Hit, ...] = ()
-    facing: tuple[Peril, ...] = ()
+    truths: Annotated[tuple[Chain, ...], Meta(max_length=MOST_TRUTHS)] = ()
+    # A god's reminder lands even on a sheet that has no room for another hit.
+    injuries: Annotated[tuple[Chain, ...], Meta(max_length=2 * MOST_WOUNDS)] = ()
+    scars: Annotated[tuple[ScarText, ...], Meta(max_length=MOST_SCARS)] = ()
+    sources: Annotated[tuple[Source, ...], Meta(max_length=2 * MOST_SOURCES)] = ()
+    dead: Annotated[bool, UNSPOKEN] = False
+    waiting: Annotated[tuple[Hit, ...], Meta(max_length=2 * MOST_WOUNDS, title="waiting hits")] = ()
+    facing: Annotated[tuple[Peril, ...], Meta(max_length=MOST_PERILS, title="perils")] = ()
     # Ids are not reused, so a late tap on a chain that has gone cannot land on a new one.
-    chains_made: int = 0
+    chains_made: Annotated[int, Meta(ge=0), UNSPOKEN] = 0
 
     @classmethod
     def of(cls, truths: Iterable[tuple[str, int]], **fields: Any) -> "Body":
@@ -87,6 +89,15 @@ class Body(Sheet, frozen=True, kw_only=True):
         if self.dead:
             return ""
         return "truth" if self.waiting else "peril" if self.facing else "scar" if self.mended else ""
+
+    @property
+    def scars_borne(self) -> tuple[str, ...]:
+        return self.scars
+
+    def flaw(self) -> str:
+        ids = [chain.id for chain in (*self.truths, *self.injuries)]
+        sound = len(set(ids)) == len(ids) and max(ids, default=0) <= self.chains_made
+        return "" if sound else "has chains that cannot be told apart"
 
     @property
     def unbroken(self) -> list[Chain]:
@@ -122,7 +133,7 @@ class Body(Sheet, frozen=True, kw_only=True):
         """Numbered if it would share a name, so that each can be told from the others."""
         taken = {injury.name for injury in self.injuries}
         if name in taken:
-            name = next(numbered for n in count(2) if (numbered := f"{name[:56]} {n}") not in taken)
+            name = next(numbered for n in count(2) if (numbered := f"{name[:55]} {n}") not in taken)
         injury = Chain(id=self.chains_made + 1, name=name, links=links, strain=links)
         return replace(self, injuries=(*self.injuries, injury), chains_made=injury.id)
 

@@ -18,6 +18,8 @@ from combat.rules.vitality import Vitality
 
 commands = Commands()
 Terms = Annotated[str, Meta(min_length=1, max_length=2000)]
+# Beyond these, the log alone tells of a Bond's past.
+EVENTS_KEPT = 400
 
 
 def names(turn: Turn, keys: tuple[str, ...]) -> str:
@@ -26,7 +28,8 @@ def names(turn: Turn, keys: tuple[str, ...]) -> str:
 
 
 def _chronicle(turn: Turn, bond: Bond, text: str, noted_on: str = "") -> Bond:
-    return turn.put(replace(bond, history=(*bond.history, Event(turn.one(Realm).day, text, noted_on))))
+    history = (*bond.history, Event(turn.one(Realm).day, text, noted_on))
+    return turn.put(replace(bond, history=history[-EVENTS_KEPT:]))
 
 
 def _announce(turn: Turn, bond: Bond, text: str) -> Bond:

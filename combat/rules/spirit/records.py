@@ -16,27 +16,30 @@ Feet = Annotated[int, Meta(ge=1, le=10)]
 
 class Event(Struct, frozen=True):
     day: int
-    text: str
+    # It may name every character at the table.
+    text: Annotated[str, Meta(max_length=40_000)]
     # Whose sheet shows it for as long as they are Bound.
-    noted_on: str = ""
+    noted_on: Label = ""
 
 
 class Bond(Record, frozen=True, kw_only=True):
     kind = "bond"
+    most = 2000
+    plural = "Bonds"
 
-    terms: str
+    terms: Text
     origin: Literal["pull", "pact"]
     # A god's name, or a character's with their key.
-    holder: str
-    holder_key: str = ""
-    bound: tuple[str, ...]
-    freed: tuple[str, ...] = ()
+    holder: Name
+    holder_key: Label = ""
+    bound: Company
+    freed: Company = ()
     # A release takes both sides: the Bound who have spoken, and the holder's word to all or to some alone.
-    asking: tuple[str, ...] = ()
+    asking: Company = ()
     holder_agrees: bool = False
-    excused: tuple[str, ...] = ()
+    excused: Company = ()
     ended: Literal["", "completed", "released"] = ""
-    history: tuple[Event, ...] = ()
+    history: Annotated[tuple[Event, ...], Meta(max_length=1000), UNSPOKEN] = ()
 
     @property
     def wording(self) -> str:

@@ -1,6 +1,10 @@
 """The part of a character that belongs to the Spirit Realm."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from combat.rules.fields import UNSPOKEN, Label, tally
 
 SAFE_PULLS = 3
 HEARTS = 13
@@ -9,13 +13,13 @@ HEARTS = 13
 class Soul(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What the Spirit Realm knows of a character, in any rulebook."""
 
-    deity: str = ""
+    deity: Label = ""
     undead: bool = False
-    marks: int = 0
-    deaths: int = 0
+    marks: Annotated[int, tally(), Meta(title="soul marks")] = 0
+    deaths: Annotated[int, tally()] = 0
     # While in True Death, the last game day on which a Gate may open.
-    last_day: int | None = None
-    lost: bool = False
+    last_day: Annotated[int | None, UNSPOKEN] = None
+    lost: Annotated[bool, UNSPOKEN] = False
 
     @property
     def in_true_death(self) -> bool:

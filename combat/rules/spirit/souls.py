@@ -70,6 +70,8 @@ def _enter_true_death(turn: Turn, character: Character[Sheet]) -> None:
     ensoul(turn, character, last_day=last_day, deaths=character.soul.deaths + 1)
     # One death is one entry in the recap.
     mourned = any(line.about == character.key and line.mood == "death" for line in turn.lines)
+    before = turn.before.get(character.key)
+    mourned = mourned or (isinstance(before, Character) and before.sheet.departed)
     words = f"enters True Death. A Gate must open within {counted(days, 'game day')}, by day {last_day}."
     turn.say(character, words, mood="" if mourned else "death")
 

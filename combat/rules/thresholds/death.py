@@ -122,7 +122,7 @@ def _scars_but(hero: Character[Hero], number: int, *instead: str) -> tuple[str, 
 def describe_scar(turn: Turn, who: Key, scar: ScarNumber, description: ScarText) -> None:
     hero = turn.own(who, Hero)
     turn.update(hero, scars=_scars_but(hero, scar, description))
-    turn.say(hero, f"bears a scar: {description or 'untold'}.", mood="scar")
+    turn.say(hero, f"bears a scar: {description or 'untold'}.")
 
 
 @commands.gm

@@ -4,13 +4,15 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from combat.screens.recap.sessions import Evening
-from combat.screens.recap.summary import Course, Point
+from combat.screens.recap.courses import Course, Point
+from combat.screens.recap.sessions import Session
 
 # A lane is drawn on a grid of this size, and stretched to the page.
 WIDTH, HEIGHT = 500, 100
-# The evening leaves this much of the width at each end, so that its first and last changes show as steps.
+# The session leaves this much of the width at each end, so that its first and last changes show as steps.
 MARGIN = 10
+# From the top of one lane to the top of the next, in pixels.
+PITCH = 88
 
 
 class Mark(Struct, frozen=True):
@@ -28,14 +30,20 @@ class Lane(Struct, frozen=True):
     marks: list[Mark]
 
 
-def lane(course: Course, evening: Evening) -> Lane:
-    seconds = evening.ended - evening.began or 1
+def ticks(session: Session) -> list[tuple[int, str, float]]:
+    """The times under the chart: where each stands in per cent, its anchor, and the moment."""
+    middle = (session.began + session.ended) / 2
+    return [(0, "start", session.began), (50, "middle", middle), (100, "end", session.ended)]
+
+
+def lane(course: Course, session: Session) -> Lane:
+    seconds = session.ended - session.began or 1
     top = max(1, *(point.total for point in course.points))
     # Where health can go below zero, the lane makes room for it.
     bottom = min(0, course.lowest.left)
 
     def x(point: Point) -> int:
-        return MARGIN + round((WIDTH - 2 * MARGIN) * max(0, point.at - evening.began) / seconds)
+        return MARGIN + round((WIDTH - 2 * MARGIN) * max(0, point.at - session.began) / seconds)
 
     def y(left: int) -> int:
         return round(HEIGHT * (top - left) / (top - bottom))
@@ -46,11 +54,12 @@ def lane(course: Course, evening: Evening) -> Lane:
     # Changes too close to tell apart become one stroke, which still reaches the lowest of them.
     for column, together in groupby(course.points[1:], key=x):
         lefts = [point.left for point in together]
-        line += f"H{column}" + f"V{y(min(lefts))}" * (min(lefts) < lefts[-1]) + f"V{y(lefts[-1])}"
+        dip = f"V{y(min(lefts))}" if min(lefts) < lefts[-1] else ""
+        line += f"H{column}{dip}V{y(lefts[-1])}"
     line += f"H{WIDTH}"
     marks = {
         x(now): Mark(100 * x(now) / WIDTH, y(now.left), now.dead)
         for was, now in course.steps
-        if (now.dead and not was.dead) or (was.standing and not now.standing)
+        if (now.dead and not was.dead) or (now.fallen and not was.fallen)
     }
     return Lane(course, line, f"{line}V{y(0)}H{start}Z", list(marks.values()))

@@ -1,14 +1,17 @@
-"""What happened to the party in one evening."""
+"""What happened to the party in one session."""
 
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat.history.entries import Entry
 from combat.rules.receipts import Line, Mood
+from combat.rules.records import Options
 from combat.rules.vitality import Vitality
-from combat.screens.recap.past import Hero, Past
-from combat.screens.recap.sessions import Evening
+from combat.screens.recap.courses import Course, Point, courses
+from combat.screens.recap.past import Past
+from combat.screens.recap.sessions import Session
 from combat.screens.visibility import Said
 
 MOST_CLOSE_CALLS = 5
@@ -22,43 +25,6 @@ CHAPTERS: dict[Mood, str] = {
 }
 
 
-class Point(NamedTuple):
-    seq: int
-    at: float
-    left: int
-    total: int
-    vitality: Vitality
-
-    @property
-    def share(self) -> float:
-        return self.left / max(1, self.total)
-
-    @property
-    def dead(self) -> bool:
-        return self.vitality is Vitality.DEAD
-
-    @property
-    def standing(self) -> bool:
-        return self.vitality is Vitality.STANDING
-
-
-class Course(Struct):
-    """One hero's evening, with a point for where they began and for each change."""
-
-    hero: Hero
-    points: list[Point]
-    taken: int = 0
-    stopped: int = 0
-
-    @property
-    def lowest(self) -> Point:
-        return min(self.points, key=lambda point: point.left)
-
-    @property
-    def steps(self) -> list[tuple[Point, Point]]:
-        return list(zip(self.points, self.points[1:], strict=False))
-
-
 class Event(Struct, frozen=True):
     at: float
     said: Said
@@ -67,6 +33,7 @@ class Event(Struct, frozen=True):
 class CloseCall(Struct, frozen=True):
     name: str
     point: Point
+    # What did it, if the viewer may know.
     said: tuple[Said, ...]
 
 
@@ -76,60 +43,52 @@ class Recap(Struct, frozen=True):
     chapters: dict[str, list[Event]]
 
 
-def recap_of(evening: Evening, past: Past) -> Recap:
-    entries = past.entries(past.heroes, evening.first, evening.last)
-    courses = _courses(evening, past, entries)
-    for entry in entries.values():
-        for line in entry.lines:
-            if course := courses.get(line.about):
-                course.taken += line.taken
-                course.stopped += line.stopped
-    present = [course for course in courses.values() if course.steps or not course.points[0].dead]
-    return Recap(present, _close_calls(present, past, entries), _chapters(present, past, entries))
+def recap_of(session: Session, past: Past) -> Recap:
+    entries = past.entries(past.heroes, session.first, session.last)
+    everyone = courses(session, past, entries)
+    present = [course for course in everyone if course.steps or not course.points[0].dead]
+    return Recap(present, _close_calls(present, past, entries), _chapters(everyone, past, entries))
 
 
-def _point(seq: int, at: float, hero: Hero) -> Point:
-    left, total = hero.sheet.health
-    return Point(seq, at, left, total, hero.vitality)
-
-
-def _courses(evening: Evening, past: Past, entries: dict[int, Entry]) -> dict[str, Course]:
-    began = past.before(evening.first)
-    courses = {key: Course(hero, [_point(0, evening.began, hero)]) for key, hero in began.items()}
-    for entry, hero in past.changes(entries):
-        point = _point(entry.seq, entry.at, hero)
-        course = courses.get(hero.key) or courses.setdefault(hero.key, Course(hero, [point]))
-        course.hero, last = hero, course.points[-1]
-        if (point.left, point.total, point.vitality) != (last.left, last.total, last.vitality):
-            course.points.append(point)
-    return {key: courses[key] for key in past.heroes if key in courses}
-
-
-def _close_calls(courses: list[Course], past: Past, entries: dict[int, Entry]) -> list[CloseCall]:
+def _close_calls(present: list[Course], past: Past, entries: Mapping[int, Entry]) -> list[CloseCall]:
     """Each survivor's worst moment, if it left them with half their health or less."""
-    worst = []
-    for course in courses:
+    calls = []
+    for course in present:
         drops = [after for before, after in course.steps if after.left < before.left and after.share <= 0.5]
         if drops and not any(point.dead for point in course.points):
-            worst.append((course.hero, min(drops, key=lambda point: point.share)))
-    return [
-        CloseCall(hero.name, point, past.read([x for x in entries[point.seq].lines if x.about == hero.key]))
-        for hero, point in sorted(worst, key=lambda call: call[1].share)[:MOST_CLOSE_CALLS]
-    ]
+            point = min(drops, key=lambda point: point.share)
+            # One answer can land several hits. The heaviest is to blame.
+            lines = [line for line in entries[point.seq].lines if line.about == course.hero.key]
+            heaviest = sorted(lines, key=lambda line: -line.taken)[:1]
+            calls.append(CloseCall(course.hero.name, point, past.read(heaviest)))
+    return sorted(calls, key=lambda call: call.point.share)[:MOST_CLOSE_CALLS]
 
 
-def _chapters(courses: list[Course], past: Past, entries: dict[int, Entry]) -> dict[str, list[Event]]:
-    raised = {(c.hero.key, now.seq) for c in courses for was, now in c.steps if was.dead and not now.dead}
+def _news(line: Line, entry: Entry, course: Course) -> Iterator[Line]:
+    """A line about a hero, if the sheet bears out that it tells of something new."""
+    before, after = course.changes.get(entry.seq, (course.hero, course.hero))
+    was_dead = before.vitality is Vitality.DEAD
+    if line.mood == "scar":
+        old, new, last = (hero.sheet.scars_borne for hero in (before, after, course.hero))
+        if len(new) > len(old):
+            # One that was named later in the session is told once, by that name.
+            named = last[len(old)] if len(last) >= len(new) and not new[len(old)] else ""
+            yield replace(line, text=f"gains a scar: {named.rstrip('.')}.") if named else line
+    elif line.mood == "return":
+        # Waking up has this mood too, and is no return from death.
+        if was_dead and after.vitality is not Vitality.DEAD:
+            yield line
+    # A change of house rules can give an old death another name.
+    elif not (was_dead and Options.kind in entry.changed):
+        yield line
 
-    def worth_telling(line: Line, seq: int) -> bool:
-        if line.mood == "return":
-            # Waking up has this mood too, and is no return from death.
-            return (line.about, seq) in raised
-        return line.mood in CHAPTERS and (not line.about or line.about in past.heroes)
 
+def _chapters(everyone: list[Course], past: Past, entries: Mapping[int, Entry]) -> dict[str, list[Event]]:
+    by_key = {course.hero.key: course for course in everyone}
     chapters: dict[str, list[Event]] = {title: [] for title in CHAPTERS.values()}
     for entry in entries.values():
         for line in entry.lines:
-            if worth_telling(line, entry.seq):
-                chapters[CHAPTERS[line.mood]] += [Event(entry.at, said) for said in past.read([line])]
+            if line.mood in CHAPTERS and (not line.about or line.about in by_key):
+                news = list(_news(line, entry, by_key[line.about])) if line.about else [line]
+                chapters[CHAPTERS[line.mood]] += [Event(entry.at, said) for said in past.read(news)]
     return chapters
