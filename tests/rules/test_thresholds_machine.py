@@ -1,5 +1,6 @@
 """Whatever is played in Thresholds or Pressure, these hold."""
 
+from contextlib import suppress
 from random import Random
 
 from hypothesis import settings
@@ -8,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from combat.rules.refusal import Refusal
 from combat.rules.thresholds.choices import choices
 from combat.rules.thresholds.features import PATTERNS
 from combat.rules.thresholds.sheets import Hero
@@ -68,6 +70,48 @@ class Thresholds(RuleBasedStateMachine):
             sheet = self.game[hero.key].sheet
             assert sheet == replace(promised.sheet, waiting=(), standing=sheet.standing, fell=sheet.fell)
 
+    @precondition(heroes)
+    @rule(data=st.data())
+    def anyone_makes_a_move(self, data):
+        """Every feature at the table, on anyone, is either played for its price or refused."""
+        table = self.game.table
+        movers = [*table.characters, *table.of_kind("place")]
+        moves = [(m, f) for m in movers for f in (None, *m.sheet.all_features) if not f or f.move.playable]
+        mover, feature = data.draw(st.sampled_from(moves))
+        standing = [c.key for c in table.characters if c.standing]
+        targets = data.draw(st.lists(st.sampled_from(standing), min_size=1, max_size=3, unique=True))
+        with suppress(Refusal):
+            turn = self.game.do("use", who=mover.key, feature=feature.id if feature else "", targets=targets)
+            cost = feature.move.cost if feature else None
+            if cost and not cost.on_success and cost.fear and "gains" not in self.game.receipt:
+                assert self.game.table.get("fear").held == table.get("fear").held - cost.fear
+            waiting = [hit for hero in turn.party(Hero) for hit in hero.sheet.waiting if hit.seq == turn.seq]
+            assert len({hit.damage for hit in waiting if hit.ask}) <= 1
+
+    @precondition(heroes)
+    @rule(amount=st.integers(0, 30), half=st.booleans())
+    def ask_everyone_to_react(self, amount, half):
+        keys = [hero.key for hero in self.heroes()]
+        self.game.do("use", targets=keys, roll="reaction", difficulty=13, amount=amount, half=half)
+
+    @precondition(lambda self: self.heroes("reaction"))
+    @rule(dice=st.tuples(st.integers(1, 12), st.integers(1, 12)))
+    def a_reaction_roll_moves_nothing_but_its_hit(self, dice):
+        hero = self.heroes("reaction")[0]
+        asked, before = hero.sheet.waiting[0], list(self.game.table.of_kind("countdown"))
+        self.game.do("react", who=hero.key, prompt=asked.seq, dice=dice)
+        sheet = self.game[hero.key].sheet
+        assert asked not in sheet.waiting
+        assert sheet.hope <= hero.sheet.hope
+        assert list(self.game.table.of_kind("countdown")) == before
+        if dice[0] == dice[1] and asked.ask.damage != "all" and len(hero.sheet.waiting) == 1:
+            assert sheet == replace(hero.sheet, waiting=())
+
+    @invariant()
+    def every_offer_names_a_feature_at_the_table(self):
+        for offer in getattr(self.game.table.get("offers"), "open", ()):
+            assert offer.feature in {feature.id for feature in self.game.table.get(offer.who).sheet.features}
+
     @invariant()
     def tracks_stay_in_bounds(self):
         for character in self.game.table.characters:
@@ -79,6 +123,7 @@ class Thresholds(RuleBasedStateMachine):
                 assert 0 <= sheet.slots_marked <= sheet.armor_score <= 12
                 assert 0 <= sheet.hope <= sheet.hope_max
                 assert sheet.status == "conscious" or not sheet.waiting
+                assert not sheet.companion_of or sheet.status not in ("death_move", "blaze", "unconscious")
         assert 0 <= self.game.table.get("fear").held <= 12
 
     @invariant()

@@ -16,7 +16,7 @@ MOST_SUMMONED = 50
 def _stems(name: str) -> list[str]:
     """Its words, each cut so that a singular and its plural come out the same."""
     return [
-        re.sub("(?:ves|fe?|ies|y|m[ae]n|e?s|e)$", "", word) for word in re.findall(r"\w+", name.casefold())
+        re.sub("(?:ves|fe?|ies?|y|m[ae]n|[es]+)$", "", word) for word in re.findall(r"\w+", name.casefold())
     ]
 
 
