@@ -1,6 +1,7 @@
 """What Daphne leaves unbounded: how many connections are open, for how long, and how much each may send."""
 
 import asyncio
+from collections import deque
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -14,6 +15,8 @@ from scathe import bodies, errors
 IDLE_SECONDS = 20
 # A browser that is cut off while it sends shows its own error page, not ours.
 LINGER_SECONDS = 5
+# Starting a request takes about half a millisecond, during which no table's hit moves.
+STARTS_A_TURN = 8
 
 
 class Channel(HTTPChannel):
@@ -23,6 +26,21 @@ class Channel(HTTPChannel):
     requests: list[Any]
     requestFactory: Any
     transport: Any
+    factory: "Factory"
+
+    def dataReceived(self, data: bytes) -> None:
+        if self.request_line:
+            return self._read(data)
+        self.transport.pauseProducing()
+        return self.factory.queue(self, data)
+
+    def start(self, data: bytes) -> None:
+        if self.transport.connected:
+            self.transport.resumeProducing()
+            self._read(data)
+
+    def _read(self, data: bytes) -> None:
+        super().dataReceived(data)  # type: ignore[no-untyped-call]
 
     def lineReceived(self, line: bytes) -> None:
         before = len(self.requests)
@@ -108,6 +126,21 @@ class Factory(HTTPFactory):  # type: ignore[misc]
         self.protocol, self.timeOut, self.most = Channel, IDLE_SECONDS, most
         self._open: list[Channel] = []
         self._prune_at = 0
+        self._starting: deque[tuple[Channel, bytes]] = deque()
+
+    def queue(self, channel: Channel, data: bytes) -> None:
+        """New connections start a few at a time, as when a whole field gets its signal back."""
+        self._starting.append((channel, data))
+        if len(self._starting) == 1:
+            asyncio.get_running_loop().call_soon(self._start_some)
+
+    def _start_some(self) -> None:
+        some = [self._starting.popleft() for _ in range(min(STARTS_A_TURN, len(self._starting)))]
+        loop = asyncio.get_running_loop()
+        for channel, data in some:
+            loop.call_soon(channel.start, data)
+        if self._starting:
+            loop.call_soon(self._start_some)
 
     def buildProtocol(self, address: object) -> Channel | None:
         # A channel is not told when its connection ends, if that has become a WebSocket.

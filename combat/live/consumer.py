@@ -16,7 +16,6 @@ from django.http.cookie import parse_cookie
 from msgspec.json import encode
 
 from campaigns import devices, origins
-from campaigns.models import Pass
 from combat.live import database, messages, rooms
 from combat.live.audience import SEAT_GONE, TRY_AGAIN
 from combat.live.room import Room
@@ -32,8 +31,10 @@ MOST_UNREAD = 2000
 CROWDED = 4429
 
 
-def _pass(cookies: str, seat: str) -> Pass | None:
-    return devices.passes(parse_cookie(cookies)).filter(seat=seat, seat__campaign__isnull=False).first()
+def _pass(cookies: str, seat: str) -> tuple[int, str | None]:
+    """The device's pass to the seat and the seat's campaign, which is None for a host or a stranger."""
+    held = devices.passes(parse_cookie(cookies)).filter(seat=seat)
+    return next(iter(held.values_list("id", "seat__campaign")), (0, None))
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -64,10 +65,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         try:
             self.seat = self.scope["url_route"]["kwargs"]["seat"]
-            held = await database.read(_pass, headers.get(b"cookie", b"").decode("latin-1"), self.seat)
-            if not held:
+            cookies = headers.get(b"cookie", b"").decode("latin-1")
+            self.pass_id, campaign = await database.read(_pass, cookies, self.seat)
+            if not campaign:
                 raise Gone
-            self.pass_id, self.room = held.id, await rooms.room(held.seat.table.id)
+            self.room = await rooms.room(campaign)
             same_seat = self.room.audience.at_seat(self.seat)
             if len(same_seat) >= MOST_SOCKETS:
                 # The oldest is the likeliest to be a dead one that a sleeping phone left behind.
@@ -109,7 +111,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 reply["pong"] = room.state.clock.now()
             elif message.preview:
                 reply["preview"] = message.id
-                html = self._preview(room, message)
+                html = await self._preview(room, message)
             else:
                 reply["ack"] = message.id
                 await room.submit(
@@ -123,9 +125,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             reply["error"] = "Something went wrong on the server. Check the log to see whether that landed."
         await self.push(room.scene.seq, html, f",{encode(reply).decode()[1:-1]}")
 
-    def _preview(self, room: Room, message: messages.Message) -> str:
+    async def _preview(self, room: Room, message: messages.Message) -> str:
         scene, actor = room.scene, room.actor(self.seat)
-        turn = room.preview(self.seat, message.name, message.args)
+        turn = await room.preview(self.seat, message.name, message.args)
         # Trying numbers on a foe for free would give its thresholds away, and dice are not rolled twice.
         others = not all(actor.plays(line.about) for line in turn.lines if line.about)
         if turn.cup.rolled or others or (turn.secret and not actor.gm):

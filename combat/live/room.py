@@ -39,9 +39,9 @@ class Room:
             raise Refusal("This screen only shows the table.")
         return GM if role == "gm" else Actor(owns=self.scene.seating.owns.get(seat, frozenset()))
 
-    def preview(self, seat: str, name: str, args: Mapping[str, Any]) -> Turn:
+    async def preview(self, seat: str, name: str, args: Mapping[str, Any]) -> Turn:
         self._previews.admit(seat)
-        return self.state.play(self.actor(seat), self.scene.book.command(name, args))
+        return await self.state.play(self.actor(seat), self.scene.book.command(name, args))
 
     async def submit(
         self,
@@ -58,12 +58,12 @@ class Room:
         async def decide() -> Turn:
             actor, scene = self.actor(seat), self.scene
             if name != entries.UNDO:
-                return self.state.play(actor, scene.book.command(name, args), when)
+                return await self.state.play(actor, scene.book.command(name, args), when)
             asked, player = checked(args, undo.Arguments), None if actor.gm else seat
             plan = await database.read(
                 undo.plan, self.campaign, scene.book, scene.table, scene.seq, asked, player
             )
-            return self.state.play(actor, plan)
+            return await self.state.play(actor, plan)
 
         self._commands.admit(seat)
         return await writing.write(self.state, decide, command, name, seat)
@@ -72,7 +72,7 @@ class Room:
         """A step of the server's own making, such as an import, with a GM's powers."""
 
         async def decide() -> Turn:
-            return self.state.play(GM, step)
+            return await self.state.play(GM, step, long=True)
 
         return await writing.write(self.state, decide, command or new_token(), name, seat)
 

@@ -1,8 +1,10 @@
 """A table in memory, kept in step with the log. The log's unique seq proves that it is current."""
 
 import asyncio
+from functools import partial
 from math import inf
 from random import SystemRandom
+from typing import Any
 
 from django.db import Error, IntegrityError
 from msgspec.structs import replace
@@ -16,6 +18,7 @@ from combat.live.alarm import Alarm
 from combat.live.audience import Audience
 from combat.live.clock import Clock
 from combat.live.peers import Peers
+from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from combat.rules.rulebook import Step
@@ -26,6 +29,8 @@ from combat.screens.view import Scene
 chance = SystemRandom()
 # Further behind than this, a table is loaded again instead of replayed.
 MOST_TO_REPLAY = 200
+# With more characters than this, one command can take long enough for other tables to notice.
+CROWD = 40
 
 
 class Gone(Refusal):
@@ -61,11 +66,16 @@ class State:
     def scene(self) -> Scene:
         return self.audience.scene
 
-    def play(self, actor: Actor, step: Step, made: float = inf) -> Turn:
+    async def play(self, actor: Actor, step: Step, made: float = inf, *, long: bool = False) -> Turn:
         """Work a step out without storing it. `made` is when the person acted, if that was earlier."""
         scene, now = self.scene, self.clock.now()
-        return scene.book.play(
-            scene.table, actor, step, seq=scene.seq + 1, now=now, chance=chance, age=max(0, now - made)
+        moment: dict[str, Any] = {"seq": scene.seq + 1, "now": now, "age": max(0, now - made)}
+        work = partial(scene.book.play, scene.table, actor, step, chance=chance, **moment)
+        # The rules are pure and a table never changes, so any thread may do it.
+        return (
+            await asyncio.to_thread(work)
+            if long or len(scene.table.of_kind(Character.kind)) > CROWD
+            else work()
         )
 
     async def commit(self, turn: Turn, command: str, name: str, seat: str) -> Entry:
@@ -116,7 +126,7 @@ class State:
             await self.catch_up()
         while step := self.scene.book.due(self.scene.table, self.clock.now()):
             try:
-                await self.commit(self.play(GM, step), new_token(), entries.TICK, "")
+                await self.commit(await self.play(GM, step), new_token(), entries.TICK, "")
             except IntegrityError:
                 if not await self.catch_up():
                     raise Gone from None

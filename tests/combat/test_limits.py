@@ -1,6 +1,7 @@
 """Each stated limit refuses clearly, and changes nothing."""
 
 import pytest
+from asgiref.sync import async_to_sync
 
 from campaigns.views import joining
 from combat.live import rooms
@@ -31,13 +32,13 @@ def test_a_seat_that_sends_too_fast_is_told_to_wait_and_others_are_not(cast, set
 
 def test_previews_have_a_rate_of_their_own(cast, settings, monkeypatch):
     seat, hit = cast.player.seat.id, {"targets": [cast.player.key], "amount": 3}
-    room = rooms._open[cast.campaign.id]
+    preview = async_to_sync(rooms._open[cast.campaign.id].preview)
     settings.COMMANDS_PER_SECOND = 2
     monkeypatch.setattr("combat.live.rate_limit.time", type("Stopped", (), {"monotonic": lambda: 0.0}))
     for _ in range(2 * BURST_SECONDS + 1):
-        assert room.preview(seat, "hit", hit).lines
+        assert preview(seat, "hit", hit).lines
     with pytest.raises(NotNow, match="at most 2 previews a second"):
-        room.preview(seat, "hit", hit)
+        preview(seat, "hit", hit)
     assert cast.player.do("hit", **hit)
 
 
