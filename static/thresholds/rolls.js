@@ -26,7 +26,9 @@ function show(receipt, roll) {
   if (document.querySelector(".hand .prompt")) return toast(`${name} ${headline} Hope ${hope}, Fear ${fear}.`);
 
   const followed = [...receipt.querySelectorAll("p")].filter((line) => line !== roll);
-  for (const note of receipt.querySelectorAll("small")) note.textContent = note.textContent.replace(`From ${name}.`, "");
+  for (const note of receipt.querySelectorAll("small")) {
+    note.textContent = note.textContent.replace(`From ${name}.`, "");
+  }
   const [, words, side = ""] = headline.match(/^(?:rolls )?(.*?)(with (?:Hope|Fear))?\.$/);
   const die = (name, face) => element("p", name.toLowerCase(), element("b", "", face), name);
   const result = element(

@@ -3,35 +3,13 @@
 import re
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 
 from combat.rules.registry import RULEBOOKS
+from tests.support.axe import faults
 from tests.support.browser import DESK, PHONE, SHOW, tap
 from tests.support.landings import drawings
 
 SMALL = PHONE | {"viewport": {"width": 320, "height": 640}, "is_mobile": False}
-AXE = """async ([within, only]) => {
-  const options = {resultTypes: ["violations"], preload: false, runOnly: only ?? undefined};
-  const found = await axe.run(within, options);
-  return found.violations.flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`));
-}"""
-OVERFLOW = """() => ["100%", "200%"].flatMap(size => {
-  document.documentElement.style.fontSize = size;
-  const boxes = [document.documentElement, ...document.querySelectorAll("#panel[open], .prompt, .card")];
-  const wide = boxes.filter(box => box.scrollWidth > box.clientWidth + 1);
-  document.documentElement.style.fontSize = "";
-  return wide.map(box => `${box.id || box.tagName} overflows at ${size}`);
-})"""
-
-
-def faults(page, within="html"):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE_SCRIPT)
-    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
-    found = page.evaluate(AXE, [within, None]) + page.evaluate(OVERFLOW)
-    page.emulate_media(color_scheme="light")
-    return found + page.evaluate(AXE, [within, ["color-contrast"]])
 
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS)

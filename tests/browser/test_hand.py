@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.axe import faults
 from tests.support.browser import DESK, PHONE, button, choose, live, tap
 
 SMALL = PHONE | {"viewport": {"width": 375, "height": 667}}
@@ -188,3 +189,16 @@ def test_on_a_laptop_the_tabs_stand_side_by_side(screens, table):
     table.learn("Mira", "Sea legs", "You never slip.")
     expect(mira.locator("#features")).to_contain_text("Sea legs")
     assert not mira.evaluate(SCROLLS)
+
+
+def test_every_tab_and_the_result_are_accessible_on_the_smallest_phone(screens, table):
+    mira = screens.phone("Mira", SMALL | {"viewport": {"width": 320, "height": 568}, "is_mobile": False})
+    tap(mira, "Roll Agility +2")
+    mira.locator(".result").wait_for()
+    found = faults(mira)
+    tap(mira, "Close")
+    for tab, part in (("Table", "#foes"), ("Features", "#features h2"), ("Log", "#log-title")):
+        tap(mira, tab)
+        mira.locator(part).wait_for()
+        found += faults(mira)
+    assert found == []

@@ -24,7 +24,7 @@ def test_from_nothing_to_a_player_with_their_own_sheet(screens):
     expect(phone.locator("#panel .error")).to_have_text("HP must be a whole number from 1 to 12.")
     fill(phone, Hit_Points="5")
     tap(phone, "Create character")
-    expect(phone.locator(".sheet .stats")).to_contain_text("6/12")
+    expect(phone.locator(".sheet .guard")).to_contain_text("Minor 6 Major 12 Severe")
     expect(card(gm, "Quill")).to_contain_text("5 of 5 left")
     expect(button(gm, "Free Quill")).to_be_visible()
     phone.reload()

@@ -1,0 +1,26 @@
+"""What axe-core finds on a page in either theme, and what overflows at 200% text."""
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+AXE = """async ([within, only]) => {
+  const options = {resultTypes: ["violations"], preload: false, runOnly: only ?? undefined};
+  const found = await axe.run(within, options);
+  return found.violations.flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`));
+}"""
+OVERFLOW = """() => ["100%", "200%"].flatMap(size => {
+  document.documentElement.style.fontSize = size;
+  const boxes = [document.documentElement, ...document.querySelectorAll("#panel[open], .prompt, .card")];
+  const wide = boxes.filter(box => box.scrollWidth > box.clientWidth + 1);
+  document.documentElement.style.fontSize = "";
+  return wide.map(box => `${box.id || box.tagName} overflows at ${size}`);
+})"""
+
+
+def faults(page, within="html"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    found = page.evaluate(AXE, [within, None]) + page.evaluate(OVERFLOW)
+    page.emulate_media(color_scheme="light")
+    return found + page.evaluate(AXE, [within, ["color-contrast"]])
