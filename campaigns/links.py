@@ -19,11 +19,6 @@ def seat_link(seat: Seat) -> str:
     return f"/k/{_signer(seat).sign(seat.id)}"
 
 
-def carry_mark(seat: Seat) -> str:
-    """The same on a seat's page at any address, and opens nothing. Actions carried between them bear it."""
-    return _signer(seat).signature("carry")[:16]
-
-
 def seat_of(seat_id: str, signature: str) -> Seat | None:
     seat = Seat.objects.exclude(role=Role.PLAYER).filter(id=seat_id).first()
     try:

@@ -3,7 +3,7 @@
 import secrets
 
 from django.db import models
-from django.utils.crypto import get_random_string
+from django.utils.crypto import get_random_string, salted_hmac
 
 # The version of everything that a campaign stores as JSON.
 FORMAT = 2
@@ -82,6 +82,11 @@ class Seat(models.Model):
     def table(self) -> Campaign:
         assert self.campaign, "the host sits at no table"
         return self.campaign
+
+    @property
+    def carry_mark(self) -> str:
+        """The same on its page at any address, and opens nothing. Actions carried between them bear it."""
+        return salted_hmac("carry", self.id, algorithm="sha256").hexdigest()[:16]
 
     @property
     def person(self) -> str:

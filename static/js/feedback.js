@@ -1,6 +1,6 @@
 // What a change feels like: the flash, the buzz, the moment's guard on a new prompt, and countdowns.
 
-import { serverNow } from "./link.js";
+import { serverNow } from "./clock.js";
 
 const SETTLING = 350;
 const health = new WeakMap();

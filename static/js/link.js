@@ -6,19 +6,20 @@ const SEAT_GONE = 4403;
 const CROWDED = 4429;
 
 let socket = null;
+let probe = null;
+// The last socket carried nothing.
+let failed = false;
 let lastFrame = 0;
 let heard = 0;
 let pinged = 0;
 let failures = 0;
 let retry = 0;
-let clockGap = 0;
 
 /** Fires "live", "lost" and "beat". Each frame in order is a "push" if it has HTML to draw, and then a "frame". */
 export const link = new EventTarget();
 export let live = false;
 /** The seat has too many screens open, and this one was the oldest. */
 export let crowded = false;
-export const serverNow = () => Date.now() / 1000 + clockGap;
 
 export function send(message) {
   if (live && socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -26,28 +27,47 @@ export function send(message) {
 
 function drop() {
   clearTimeout(retry);
+  probe?.abort();
   if (socket) {
     socket.onmessage = socket.onclose = null;
     socket.close();
   }
-  socket = null;
+  socket = probe = null;
   live = false;
   link.dispatchEvent(new Event("lost"));
 }
 
-export function connect() {
-  crowded = false;
+function tryAgain() {
   drop();
+  retry = setTimeout(connect, Math.min(50 * 2 ** failures++, 500) + Math.random() * 200);
+}
+
+function open() {
+  failed = true;
   lastFrame = 0;
   heard = Date.now();
   socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"));
   socket.onmessage = ({ data }) => receive(data);
   socket.onclose = ({ code }) => {
     crowded = code === CROWDED;
-    drop();
+    if (crowded || code === SEAT_GONE) drop();
+    else tryAgain();
     if (code === SEAT_GONE) location.reload();
-    else if (!crowded) retry = setTimeout(connect, Math.min(50 * 2 ** failures++, 500) + Math.random() * 200);
   };
+}
+
+// Browsers hold a socket back for longer after each that fails, Firefox for up to a minute. Requests they do not.
+export async function connect() {
+  crowded = false;
+  drop();
+  if (!failed) return open();
+  heard = Date.now();
+  const { signal } = (probe = new AbortController());
+  const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+  if (signal.aborted) return;
+  // A proxy or tunnel answers for a server that is away.
+  if (answer && answer.status < 500) open();
+  else tryAgain();
 }
 
 function receive(data) {
@@ -56,8 +76,8 @@ function receive(data) {
   if (header.n <= lastFrame) return;
   if (header.n > lastFrame + 1) return connect();
   lastFrame = header.n;
+  failed = false;
   heard = Date.now();
-  if (header.pong) clockGap = header.pong - heard / 1000;
   const detail = { header, html: data.slice(cut + 1) };
   if (detail.html && !header.preview) link.dispatchEvent(new CustomEvent("push", { detail }));
   link.dispatchEvent(new CustomEvent("frame", { detail }));
@@ -72,8 +92,8 @@ function receive(data) {
 // A locked phone's socket can die without a close event, so silence counts as one.
 // It is looked for more often than the heart beats, because a laptop may wake with no event either.
 setInterval(() => {
-  if (!socket) return;
-  if (Date.now() - heard > SILENCE) return connect();
+  if (!socket && !probe) return;
+  if (Math.abs(Date.now() - heard) > SILENCE) return connect();
   if (Math.abs(Date.now() - pinged) < HEARTBEAT) return;
   pinged = Date.now();
   send({ ping: lastFrame });

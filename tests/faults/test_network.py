@@ -51,10 +51,17 @@ def test_a_cut_socket_is_right_within_a_second_of_the_network_returning(table):
     expect(phone.locator("#link")).to_have_text("Reconnecting")
     wound(table)
     # Long enough away for the retries to have slowed as far as they go.
+    sockets = []
+    phone.on("websocket", lambda socket: sockets.append(socket))
+    with phone.expect_websocket() as attempt:
+        phone.clock.run_for(300)
+    until(lambda: phone.wait_for_timeout(20) or attempt.value.is_closed())
     for _ in range(8):
-        with phone.expect_websocket() as attempt:
+        with phone.expect_event("requestfailed"):
             phone.clock.run_for(1000)
-        until(lambda: phone.wait_for_timeout(20) or attempt.value.is_closed())
+        phone.evaluate("fetch('manifest').catch(() => {})")
+    # Firefox would hold back the one that matters, for longer after each that failed.
+    assert len(sockets) == 1
     table.cable.plugged = True
     phone.clock.run_for(1000)
     assert_left(phone, 5)

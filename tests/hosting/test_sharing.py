@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from campaigns import tunnel
 from tests.support import cloudflared
+from tests.support.audit import read_until_shown
 from tests.support.server import Device, Server, refusal, serving, until
 
 
@@ -73,10 +74,6 @@ def test_the_hosts_page_is_not_served_through_it(laptop, gm):
 
 
 def test_the_gm_is_told_of_a_drop_and_a_failure_and_the_room_plays_on(laptop, gm):
-    def shown(words):
-        while words not in desk.read()[1]:
-            pass
-
     with gm.connect() as desk:
         for line, words in (
             (cloudflared.DROPPED, "is being tried again"),
@@ -84,10 +81,10 @@ def test_the_gm_is_told_of_a_drop_and_a_failure_and_the_room_plays_on(laptop, gm
         ):
             (laptop.folder / "saying").write_text(line)
             (laptop.folder / "saying").rename(laptop.folder / "say")
-            shown(words)
+            read_until_shown(desk, words)
         assert 'id="trouble"' not in gm.get(gm.home).text
         stand_in(laptop.folder).kill()
-        shown('id="trouble"')
+        read_until_shown(desk, 'id="trouble"')
         assert "error" not in desk.do("fear", change=1)
     assert gm.shared not in gm.get(f"{gm.home}people").text
     assert gm.get("/", headers={"Host": httpx.URL(gm.shared).host}).status_code == 400

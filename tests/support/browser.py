@@ -91,4 +91,4 @@ class Screens:
     def __exit__(self, *error):
         for context in self.contexts:
             context.close()
-        assert self.errors == []
+        assert self.errors == [], self.errors

@@ -11,7 +11,7 @@ class Cable:
     def __init__(self, port):
         self._to, self._listener = port, socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
-        self.plugged = True
+        self.plugged, self.turned_away = True, 0
         self._ends, self._sockets, self._silent = [], [], set()
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -20,6 +20,7 @@ class Cable:
             while near := self._listener.accept()[0]:
                 if not self.plugged:
                     near.close()
+                    self.turned_away += 1
                     continue
                 far = socket.create_connection(("127.0.0.1", self._to))
                 self._ends += [near, far]
