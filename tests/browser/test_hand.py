@@ -198,6 +198,7 @@ def test_every_tab_and_the_result_are_accessible_on_the_smallest_phone(screens, 
     found = faults(mira)
     tap(mira, "Close")
     for tab, part in (("Table", "#foes"), ("Features", "#features h2"), ("Log", "#log-title")):
+        mira.locator(".drawer").evaluate("(drawer) => (drawer.open = false)")
         tap(mira, tab)
         mira.locator(part).wait_for()
         found += faults(mira)
