@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.choices import choices
-from combat.rules.thresholds.features import PATTERNS
+from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.sheets import Hero
 from tests.support.game import Game
 from tests.support.monkey import Monkey

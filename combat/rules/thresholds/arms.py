@@ -11,6 +11,7 @@ from combat.rules.fields import Key, Label, Name, Text
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.equipment import numbered
+from combat.rules.thresholds.reader import read_feature
 from combat.rules.thresholds.sheets import Body, Hero, Weapon
 from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY
 from combat.rules.thresholds.terms import Trait, Types
@@ -33,9 +34,16 @@ class WeaponValues(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     stowed: bool | None = None
 
     def over(self, weapon: Weapon) -> Weapon:
+        was = weapon.text
         weapon = replace(weapon, **{name: value for name, value in asdict(self).items() if value is not None})
         dice.parse(weapon.damage, "weapon.damage")
         dice.parse(weapon.damage_at(MOST_PROFICIENCY), "weapon.damage")
+        if self.text not in (None, was):
+            # "Reliable: +1 to attack rolls" has a name, and plain words take the weapon's.
+            name, colon, text = weapon.text.partition(": ")
+            named = colon and len(name) <= 30
+            read = read_feature(name if named else weapon.name, text if named else weapon.text, foe=False)
+            weapon = replace(weapon, features=numbered((read,) if read.move else (), f"{weapon.id}f"))
         return weapon
 
 

@@ -77,6 +77,8 @@ def with_duality(mover: Mover, targets: Targets, move: Move, terms: Terms, actio
     # The total that is called out is the one that most of the targets face.
     called = max(nets.values(), key=list(nets.values()).count, default=net_edge(move.edge))
     terms = [(sheet.trait(move.trait), move.trait.title()), *terms]
+    if move.trait == "spellcast":
+        terms.append((sheet.modifier("spellcast") + (sheet.bonus_with("attack", None) if attack else 0), ""))
     if action:
         duality.pass_to_heroes(turn)
         roll = duality.throw_action(turn, mover.key, terms, [called, *nets.values()])

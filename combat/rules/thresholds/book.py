@@ -9,11 +9,13 @@ from combat.rules.thresholds import (
     buttons,
     collection,
     companions,
+    correcting,
     death,
     editing,
     equipment,
     fear,
     feature_editing,
+    feature_use,
     foes,
     hits,
     impacts,
@@ -29,12 +31,14 @@ from combat.rules.thresholds import (
     triggers,
 )
 from combat.rules.thresholds.battle_points import battle_points
-from combat.rules.thresholds.choices import choices, taken_over
-from combat.rules.thresholds.features import MECHANISMS, PATTERNS
+from combat.rules.thresholds.choices import choices, rescues, taken_over
+from combat.rules.thresholds.effects import MECHANISMS
 from combat.rules.thresholds.loading import loaded
+from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.settling import settle
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
 from combat.rules.thresholds.terms import TRAITS
+from combat.rules.thresholds.upgrading import upgraded
 
 RULEBOOK = Rulebook(
     key="thresholds",
@@ -57,14 +61,17 @@ RULEBOOK = Rulebook(
     own_commands=gathered(
         *(hits, answers, tracks, death, mortality, rests),
         *(rolls, reactions, triggers, spotlight, places, scenes),
-        *(editing, equipment, arms, companions, feature_editing, foes),
+        *(editing, equipment, arms, companions, foes),
+        *(feature_editing, feature_use, correcting),
     ),
     settle=settle,
+    upgrade=upgraded,
     starters=sample.starters,
     sample=sample.sample,
     sample_name="The Drowned Bell",
     for_templates={
         "choices": choices,
+        "rescues": rescues,
         "taken_over": taken_over,
         "mechanisms": MECHANISMS,
         "patterns": PATTERNS,

@@ -12,10 +12,10 @@ from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.sheets import MOST, Armor, Hero
+from combat.rules.thresholds.sheets.body import MOST_FEATURES as MOST_FEATURES
 from combat.rules.turn import Turn
 
 commands = Commands()
-MOST_FEATURES = 60
 OPTIONAL_BASES = ("minor", "severe")
 Slots = Annotated[int, Meta(ge=0, le=MOST)]
 Base = Annotated[int, Meta(ge=0, le=999)]
@@ -64,7 +64,9 @@ class ArmorValues(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
 
 def numbered(features: tuple[Feature, ...], stem: str) -> tuple[Feature, ...]:
     """Fresh copies, each with an id of its own."""
-    return tuple(replace(f, id=f"{stem}{n}", used=0, active=False) for n, f in enumerate(features))
+    return tuple(
+        replace(f, id=f"{stem}{n}", used=0, active=False, tokens=0, dice=()) for n, f in enumerate(features)
+    )
 
 
 def equipped(sheet: Hero, armor: Armor, armor_id: str) -> Hero:
@@ -85,6 +87,7 @@ def _described(sheet: Hero) -> str:
 
 @commands.anyone
 def add_armor(turn: Turn, who: Key, armor: ArmorValues | None = None, saved_armor: Label = "") -> None:
+    """Give a hero an armor, from the library or from its numbers, and put it on."""
     hero = turn.own(who, Hero)
     picked = turn.find(saved_armor, SavedArmor, "armor").armor if saved_armor else None
     new = (armor or ArmorValues()).over(picked, turn)
@@ -92,12 +95,13 @@ def add_armor(turn: Turn, who: Key, armor: ArmorValues | None = None, saved_armo
         raise Refusal("Pick an armor from the library, or type its numbers.", "armor.major")
     if len(hero.sheet.armors) >= MOST:
         raise Refusal(f"A character owns at most {MOST} armors.")
-    hero = turn.write(hero, equipped(hero.sheet, new, str(turn.seq)))
+    hero = turn.write(hero, equipped(hero.sheet, new, str(hero.sheet.fresh_number(turn.seq))))
     turn.say(hero, f"puts on {new.name}: {_described(hero.sheet)}.")
 
 
 @commands.anyone
 def edit_armor(turn: Turn, who: Key, piece: Key, armor: ArmorValues) -> None:
+    """Change the name or the numbers of an armor. What is left out stays."""
     hero = turn.own(who, Hero)
     changed = armor.over(owned(hero, piece), turn)
     assert changed
@@ -116,6 +120,7 @@ def wear(turn: Turn, who: Key, piece: Label = "") -> None:
 
 @commands.anyone
 def drop_armor(turn: Turn, who: Key, piece: Key) -> None:
+    """Take an armor away from a hero."""
     hero = turn.own(who, Hero)
     gone, sheet = owned(hero, piece), hero.sheet
     kept = tuple(armor for armor in sheet.armors if armor is not gone)
@@ -125,6 +130,7 @@ def drop_armor(turn: Turn, who: Key, piece: Key) -> None:
 
 @commands.gm
 def save_armor(turn: Turn, who: Key, piece: Key) -> None:
+    """Keep a copy of a hero's armor in the library."""
     armor = owned(turn.seen(who, Hero), piece)
     fresh = replace(armor, marked=0, id="", features=numbered(armor.features, ""))
     tell_saved(turn, save(turn, SavedArmor, armor.name, armor=fresh))

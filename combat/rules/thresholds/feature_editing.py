@@ -1,97 +1,145 @@
-"""Adding, changing, dropping and using the features on a sheet or its armor."""
+"""Adding, changing and dropping the features of a hero, their armor, a foe or the place."""
+
+from typing import cast
 
 from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label
-from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.choices import paid, with_features
-from combat.rules.thresholds.equipment import MOST_FEATURES, owned
-from combat.rules.thresholds.features import PATTERNS, STATS, Feature
-from combat.rules.thresholds.hits import require_conscious
-from combat.rules.thresholds.sheets import Armor, Body, Hero
+from combat.rules.thresholds import paying, places
+from combat.rules.thresholds.effects import OF_FOES, STATS
+from combat.rules.thresholds.equipment import owned
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.move import Move
+from combat.rules.thresholds.movers import Mover
+from combat.rules.thresholds.patterns import PATTERNS
+from combat.rules.thresholds.reader import carried_over, read_features, reread
+from combat.rules.thresholds.sheets import Body, Foe, Hero
+from combat.rules.thresholds.sheets.body import MOST_FEATURES
 from combat.rules.turn import Turn
 
 commands = Commands()
+
+
+def holder(turn: Turn, who: str) -> Mover:
+    """A character that the actor plays, or the place."""
+    return Mover(turn, places.in_play(turn).key if who == places.Place.kind else turn.own(who, Body).key)
+
+
+def held(owner: Mover, feature_id: str) -> Feature:
+    for feature in owner.sheet.every_feature:
+        if feature.id == feature_id:
+            return feature
+    raise Refusal(f"{owner.name} no longer has that feature.")
+
+
+def swap(owner: Mover, old: Feature, new: Feature | None) -> None:
+    sheet = owner.sheet
+    owner.write(paying.resized(sheet, sheet.with_features(lambda own: new if own.id == old.id else own)))
+
+
+def require_sound(owner: Mover, move: Move, form: str = "feature") -> None:
+    for mechanism in move.mechanisms:
+        if mechanism.amount < 1 and mechanism.on_hits:
+            raise Refusal("The amount must be 1 or more.", f"{form}.amount")
+        if mechanism.effect == "slots_only" and not mechanism.against:
+            raise Refusal("Say which type of damage the slots work against.", f"{form}.against")
+        if mechanism.effect in STATS and (
+            mechanism.severity or (mechanism.against and mechanism.effect != "damage")
+        ):
+            raise Refusal("A changed stat holds against every hit.", f"{form}.against")
+        if not owner.hero and (
+            mechanism.effect not in OF_FOES or mechanism.cost or mechanism.asks or mechanism.counted
+        ):
+            raise Refusal("A foe is never asked about a hit, so its defences must be free.", f"{form}.effect")
+
+
+def _made(owner: Mover, given: Feature) -> list[Feature]:
+    """What is stated outright stands. Otherwise the text is read."""
+    foe = not owner.hero
+    if given.move:
+        require_sound(owner, given.move)
+        return [
+            replace(given, voice="foe" if foe else "hero", corrected=not given.stated and bool(given.text))
+        ]
+    kept = {name: getattr(given, name) for name in ("until", "against", "severity") if getattr(given, name)}
+    read = read_features(given.name, given.text, foe=foe, kind=given.kind)
+    return [f if f.stated else replace(f, on_prompt=f.on_prompt or given.on_prompt, **kept) for f in read]
+
+
+def gain(owner: Mover, features: list[Feature], piece: str = "") -> None:
+    """Fresh copies, with any pool that fills by itself full."""
+    turn, before = owner.turn, owner.sheet
+    sheet = before
+    for feature in features:
+        fresh = replace(
+            feature,
+            id=f"{sheet.fresh_number(turn.seq)}f",
+            used=0,
+            active=False,
+            tokens=0,
+            dice=(),
+            gift=False,
+        )
+        if fresh.move.pool and fresh.move.pool.refill:
+            fresh = replace(fresh, **paying.filled(sheet, fresh, turn.cup))
+        sheet = _with(owner, sheet, fresh, piece)
+    owner.write(paying.resized(before, sheet))
+
+
+def _with(owner: Mover, sheet: Body, feature: Feature, piece: str) -> Body:
+    armor = (
+        owned(owner.turn.write(owner.turn.own(owner.key, Hero), cast(Hero, sheet)), piece) if piece else None
+    )
+    if len((armor or sheet).features) >= MOST_FEATURES:
+        raise Refusal(f"A sheet or an armor holds at most {MOST_FEATURES} features.")
+    if armor and isinstance(sheet, Hero):
+        return sheet.with_armor(replace(armor, features=(*armor.features, feature)))
+    sheet = replace(sheet, features=(*sheet.features, feature))
+    if isinstance(sheet, Foe):
+        move = feature.move
+        return replace(
+            sheet,
+            horde=sheet.horde or move.horde,
+            minion=sheet.minion or (move.minion if sheet.hp == 1 else 0),
+        )
+    return sheet
 
 
 @commands.anyone
 def add_feature(
     turn: Turn, who: Key, feature: Feature | None = None, pattern: Label = "", piece: Label = ""
 ) -> None:
-    """From a pattern's name or in full; on the sheet, or on one `piece` of armor."""
-    character = turn.own(who, Body)
-    new = _usable(character, feature or PATTERNS.get(pattern), f"{turn.seq}f")
-    holder = owned(turn.own(who, Hero), piece) if piece else character.sheet
-    if len(holder.features) >= MOST_FEATURES:
-        raise Refusal(f"A sheet or an armor holds at most {MOST_FEATURES} features.")
-    if isinstance(holder, Armor):
-        hero = turn.own(who, Hero)
-        turn.write(hero, hero.sheet.with_armor(replace(holder, features=(*holder.features, new))))
-    else:
-        turn.update(character, features=(*holder.features, new))
-    turn.say(character, f"gains the feature {new.name}.")
-
-
-def _usable(character: Character[Body], feature: Feature | None, feature_id: str) -> Feature:
-    if not feature:
+    """Add a ready-made `pattern`, or a feature whose text is then read. With `piece`, to that armor."""
+    owner = holder(turn, who)
+    if not (given := feature or PATTERNS.get(pattern)):
         raise Refusal("Pick a pattern, or describe a feature.", "pattern")
-    if feature.amount < 1 and feature.on_hits:
-        raise Refusal("The amount must be 1 or more.", "feature.amount")
-    if feature.effect == "slots_only" and not feature.against:
-        raise Refusal("Say which type of damage the slots work against.", "feature.against")
-    if feature.effect in STATS and (feature.against or feature.severity):
-        raise Refusal("A changed stat holds against every hit.", "feature.against")
-    automatic = feature.effect in ("subtract", "step_down") and not feature.optional
-    if character.foe and not (automatic or feature.effect == "remind"):
-        raise Refusal("A foe's feature is a reminder, or subtracts or steps down for free.", "feature.effect")
-    return replace(feature, id=feature_id, used=0, active=False)
-
-
-def _feature(character: Character[Body], feature_id: str) -> Feature:
-    armors = character.sheet.armors if isinstance(character.sheet, Hero) else ()
-    for feature in (*character.sheet.features, *(f for armor in armors for f in armor.features)):
-        if feature.id == feature_id:
-            return feature
-    raise Refusal(f"{character.name} no longer has that feature.")
-
-
-def _swap(turn: Turn, character: Character[Body], old: Feature, new: Feature | None) -> None:
-    if isinstance(character.sheet, Hero):
-        turn.write(character, with_features(character.sheet, lambda own: new if own.id == old.id else own))
-    else:
-        swapped = (new if own is old else own for own in character.sheet.features)
-        turn.update(character, features=tuple(filter(None, swapped)))
+    features = _made(owner, given)
+    gain(owner, features, piece)
+    for new in features:
+        owner.say(f"gains the feature {new.name}.{new.summary and f' {new.summary}.'}")
 
 
 @commands.anyone
 def edit_feature(turn: Turn, who: Key, id: Key, feature: Feature) -> None:
-    character = turn.own(who, Body)
-    old = _feature(character, id)
-    _swap(turn, character, old, replace(_usable(character, feature, id), used=min(old.used, feature.uses)))
-    turn.say(character, f"has the feature {feature.name} changed.")
+    """Replace a feature. New text is read afresh, unless its move has been corrected."""
+    owner = holder(turn, who)
+    old = held(owner, id)
+    if feature.move:
+        new = carried_over(old, _made(owner, feature)[0])
+    elif old.corrected or (not old.stated and old.text == feature.text and old.move):
+        new = replace(old, name=feature.name, text=feature.text, kind=feature.kind, until=feature.until)
+    else:
+        new = carried_over(old, reread(feature, foe=not owner.hero))
+    swap(owner, old, new)
+    owner.say(f"has the feature {new.name} changed.{new.summary and f' {new.summary}.'}")
 
 
 @commands.anyone
 def drop_feature(turn: Turn, who: Key, id: Key) -> None:
-    character = turn.own(who, Body)
-    old = _feature(character, id)
-    _swap(turn, character, old, None)
-    turn.say(character, f"loses the feature {old.name}.")
-
-
-@commands.anyone
-def use_feature(turn: Turn, who: Key, id: Key) -> None:
-    """Pay for a reminder or start a change to a stat; used again, that change ends."""
-    hero = turn.own(who, Hero)
-    feature = _feature(hero, id)
-    if feature.on_hits or not feature.optional:
-        raise Refusal(f"{feature.name} {'is offered on a hit' if feature.optional else 'works by itself'}.")
-    if not feature.active:
-        require_conscious(hero)
-        hero = turn.write(hero, paid(hero.sheet, feature))
-    used = _feature(hero, id)
-    _swap(turn, hero, used, replace(used, active=feature.effect in STATS and not feature.active))
-    price = f" for {feature.price}" * bool(feature.price)
-    turn.say(hero, f"ends {feature.name}." if feature.active else f"uses {feature.name}{price}.")
+    """Take a feature off a sheet, its gear or the place."""
+    owner = holder(turn, who)
+    old = held(owner, id)
+    swap(owner, old, None)
+    owner.say(f"loses the feature {old.name}.")

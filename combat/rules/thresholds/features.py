@@ -1,153 +1,123 @@
-"""Features are data: a name, one effect from six mechanisms, and when and at what price it works."""
+"""A feature: its name and text, the move that it makes, and how much of it is left."""
 
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+from msgspec.structs import force_setattr
 
-from combat.rules.fields import Label, Modifier, Name, Text
+from combat.rules.fields import UNSPOKEN, Label, Modifier, Name, Text, tally
 from combat.rules.receipts import counted
-from combat.rules.thresholds.move import Kind, Move
-from combat.rules.thresholds.terms import SEVERITIES as SEVERITIES
-from combat.rules.thresholds.terms import DamageType as DamageType
-from combat.rules.thresholds.terms import RestKind as RestKind
-from combat.rules.thresholds.terms import Severity as Severity
-from combat.rules.thresholds.terms import Types as Types
+from combat.rules.thresholds.effects import STATS, Effect, Mechanism
+from combat.rules.thresholds.grammar.sentences import MARKERS
+from combat.rules.thresholds.move import Cost, Kind, Move, State
+from combat.rules.thresholds.move_words import described
+from combat.rules.thresholds.terms import PERIODS, DamageType, Few, RestKind, Stored
 
-Effect = Literal[
-    "thresholds",
-    "thresholds_when_spent",
-    "evasion",
-    "armor_score",
-    "subtract",
-    "subtract_die",
-    "subtract_score",
-    "steps_per_slot",
-    "extra_slots",
-    "slots_only",
-    "stress_per_slot",
-    "last_slot_free",
-    "step_down",
-    "save_last_hp",
-    "remind",
-]
-
-# Each mechanism's effects, in the words that the sheet uses.
-MECHANISMS: dict[str, dict[Effect, str]] = {
-    "Change a stat": {
-        "thresholds": "{n:+} to thresholds",
-        "thresholds_when_spent": "{n:+} to thresholds while every slot is marked",
-        "evasion": "{n:+} to Evasion",
-        "armor_score": "{n:+} to Armor Score",
-    },
-    "Subtract from the number": {
-        "subtract": "{n} less damage",
-        "subtract_die": "a d{n} less damage",
-        "subtract_score": "less damage, by the Armor Score",
-    },
-    "Change slots": {
-        "steps_per_slot": "a slot stops {n} HP",
-        "extra_slots": "{n} more slot a hit",
-        "slots_only": "slots work only",
-        "stress_per_slot": "{n} Stress for each slot marked",
-        "last_slot_free": "the last slot is free on a 6 of a d6",
-    },
-    "Step the severity down": {"step_down": "severity down by {n}"},
-    "Save the last HP": {"save_last_hp": "keep the last HP"},
-    "Remind": {"remind": ""},
-}
-WORDS = {effect: words for effects in MECHANISMS.values() for effect, words in effects.items()}
-STATS = MECHANISMS["Change a stat"].keys()
+MOST_TOKENS = 99
+MOST_DICE = 12
 
 
-class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Feature(Stored, frozen=True, kw_only=True, dict=True):
     name: Name
-    effect: Effect = "remind"
-    amount: Modifier = 1
     text: Text = ""
-    against: DamageType | Literal[""] = ""
-    severity: Literal["", "minor", "major", "severe"] = ""
-    stress: Annotated[int, Meta(ge=0, le=12)] = 0
-    hope: Annotated[int, Meta(ge=0, le=6)] = 0
-    # Uses between rests, or 0 for no limit.
-    uses: Annotated[int, Meta(ge=0, le=12)] = 0
-    per: RestKind = "short"
-    # Free, but only when the owner says so.
-    asks: bool = False
-    # A temporary feature is gone after this rest.
-    until: RestKind | Literal[""] = ""
-    used: Annotated[int, Meta(ge=0, le=12)] = 0
-    # An optional change to a stat holds from its use until the next rest.
-    active: bool = False
-    id: Label = ""
     kind: Kind = ""
-    # What the text says that it does.
     move: Move = Move()
+    # Whose words the text was read as. A foe's "you" is the GM, and a hero's is the hero.
+    voice: Annotated[Literal["", "foe", "hero"], UNSPOKEN] = ""
     # The move was set by hand, so no import or new reading replaces it.
     corrected: bool = False
-    # What is left in the move's pool: tokens, or the faces of stored dice.
-    tokens: Annotated[int, Meta(ge=0, le=99)] = 0
-    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(max_length=12)] = ()
+    # Its text is about taking a hit, and no mechanism plays it, so the prompt shows it.
+    on_prompt: bool = False
+    # A temporary feature is gone after this rest.
+    until: RestKind | Literal[""] = ""
+    # Given by an ally, and gone once it is spent or has ended.
+    gift: bool = False
+
+    # The short way to state a move of one mechanism.
+    effect: Effect = "remind"
+    amount: Modifier = 1
+    against: DamageType | Literal[""] = ""
+    severity: Literal["", "minor", "major", "severe"] = ""
+    stress: Few = 0
+    hope: Annotated[int, Meta(ge=0, le=6)] = 0
+    uses: Few = 0
+    per: RestKind = "short"
+    asks: bool = False
+
+    used: Annotated[int, tally(most=12)] = 0
+    # Its state is on.
+    active: bool = False
+    # What is left in the move's pool: a count, or the faces of rolled dice.
+    tokens: Annotated[int, tally(most=MOST_TOKENS)] = 0
+    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(max_length=MOST_DICE)] = ()
+    id: Annotated[Label, UNSPOKEN] = ""
+
+    def __post_init__(self) -> None:
+        if self.stated and not self.move:
+            force_setattr(self, "move", self._stated_move())
 
     @property
-    def marker(self) -> None:
-        return None
+    def stated(self) -> bool:
+        """Whether its move is given the short way, and not by its text."""
+        return self.effect != "remind" or bool(self.stress or self.hope or self.uses or self.asks)
+
+    def _stated_move(self) -> Move:
+        cost, optional = (
+            Cost(stress=self.stress, hope=self.hope),
+            self.asks or self.stress or self.hope or self.uses,
+        )
+        limit = Move.of(uses=self.uses, per=self.per if self.uses else "scene")
+        if self.effect == "remind":
+            return limit.having(cost=cost)
+        mechanism = Mechanism.of(
+            effect=self.effect, amount=self.amount, against=self.against, severity=self.severity
+        )
+        if self.effect not in STATS:
+            counted = "always" if self.uses else ""
+            return limit.having(mechanisms=(mechanism.having(cost=cost, asks=self.asks, counted=counted),))
+        state = State() if optional else None
+        return limit.having(cost=cost, state=state, mechanisms=(mechanism.having(in_state=bool(state)),))
 
     @property
-    def optional(self) -> bool:
-        return bool(self.asks or self.stress or self.hope or self.uses or self.effect == "subtract_die")
+    def marker(self) -> Callable[[str], Iterable[tuple[int, int]]] | None:
+        """Finds the phrases that were understood. A move that was set by hand is no longer the text's."""
+        return None if self.corrected or self.stated else MARKERS.get(self.voice)
+
+    def reminds(self, types: tuple[str, ...], severity: int) -> bool:
+        """Whether the prompt of such a hit shows its text."""
+        if not (self.on_prompt or (self.effect == "remind" and (self.against or self.severity))):
+            return False
+        narrowed = Mechanism(effect="remind", against=self.against, severity=self.severity)
+        return narrowed.covers(types) and narrowed.meets(severity)
 
     @property
-    def on_hits(self) -> bool:
-        return self.effect != "remind" and self.effect not in STATS
+    def uses_left(self) -> int | None:
+        return max(0, self.move.uses - self.used) if self.move.uses else None
 
     @property
     def spent(self) -> bool:
-        return 0 < self.uses <= self.used
-
-    def covers(self, types: tuple[str, ...]) -> bool:
-        """One that names a type is no help against a mixed hit."""
-        return not self.against or set(types) == {self.against}
-
-    def meets(self, severity: int) -> bool:
-        """Massive damage is Severe damage too."""
-        return not self.severity or SEVERITIES[min(severity, 3)] == self.severity
+        return self.uses_left == 0
 
     @property
-    def price(self) -> str:
-        costs = [f"{self.stress} Stress" * bool(self.stress), f"{self.hope} Hope" * bool(self.hope)]
-        return " and ".join(filter(None, costs))
+    def held(self) -> int:
+        return self.tokens + len(self.dice)
 
     @property
+    def badge(self) -> str:
+        """A state as every screen shows it."""
+        return f"{self.name} {self.held}" if self.held else self.name
+
+    @cached_property
     def summary(self) -> str:
-        against = " ".join(filter(None, [self.severity.title(), self.against]))
-        left = f"{self.uses - self.used} of {counted(self.uses, 'use')} left this {self.per} rest"
+        move = self.move
         parts = [
-            WORDS[self.effect].format(n=self.amount) + (f" against {against} damage" if against else ""),
-            self.price and f"costs {self.price}",
-            left if self.uses else "",
+            *described(move),
+            f"{self.uses_left} of {counted(move.uses, 'use')} left this {PERIODS[move.per]}"
+            if move.uses
+            else "",
             self.until and f"until a {self.until} rest",
         ]
-        words = ", ".join(filter(None, map(str.strip, parts)))
+        words = ", ".join(filter(None, parts))
         return words[:1].upper() + words[1:]
-
-
-PATTERNS = {
-    pattern.name: pattern
-    for pattern in (
-        Feature(name="Flexible", effect="evasion"),
-        Feature(name="Heavy", effect="evasion", amount=-1),
-        Feature(name="Very Heavy", effect="evasion", amount=-2),
-        Feature(name="Reinforced", effect="thresholds_when_spent", amount=2),
-        Feature(name="Warded", effect="subtract_score", against="magic"),
-        Feature(name="Fortified", effect="steps_per_slot", amount=2),
-        Feature(name="Iron Will", effect="extra_slots", against="physical"),
-        Feature(name="Physical", effect="slots_only", against="physical"),
-        Feature(name="Magic", effect="slots_only", against="magic"),
-        Feature(name="Painful", effect="stress_per_slot"),
-        Feature(name="Resilient", effect="last_slot_free"),
-        Feature(name="Unstoppable", effect="step_down", against="physical", asks=True),
-        Feature(name="Get Back Up", effect="step_down", severity="severe", stress=1),
-        Feature(name="Thick Skin", effect="step_down", severity="minor", stress=2),
-        Feature(name="Impenetrable", effect="save_last_hp", stress=1, uses=1),
-    )
-}

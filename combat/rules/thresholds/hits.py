@@ -7,10 +7,11 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Label, Roll, Targets
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.choices import Choices, choices
+from combat.rules.thresholds import states
+from combat.rules.thresholds.choices import Choices, choices, rescues_from
 from combat.rules.thresholds.damage import Blow, Outcome
 from combat.rules.thresholds.impacts import marks_between
-from combat.rules.thresholds.move import Trigger
+from combat.rules.thresholds.move import Ending, Trigger
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit, HouseRules
 from combat.rules.thresholds.sheets.hero import MOST_WAITING
 from combat.rules.thresholds.terms import SEVERITIES, Types
@@ -79,6 +80,7 @@ def hit(
 def deal(turn: Turn, target: Character[Body], dealt: Hit) -> None:
     require_conscious(target)
     if isinstance(target.sheet, Foe):
+        dealt = _less_its_dice(turn, target.sheet, dealt)
         _land(turn, target, dealt, Blow(target.sheet, dealt, massive(turn)).outcome())
         return
     hero = turn.seen(target.key, Hero)
@@ -86,15 +88,32 @@ def deal(turn: Turn, target: Character[Body], dealt: Hit) -> None:
         _land(turn, target, dealt, _as_stress(hero.sheet, dealt))
         return
     options = Choices(Blow(hero.sheet, dealt, massive(turn)))
-    if not hero.sheet.waiting and not options.real:
+    waits = _waits(turn, hero.key, options)
+    if not hero.sheet.waiting and not waits:
         _land(turn, target, dealt, options.outcomes[0])
         return
     queue(turn, hero, dealt)
     plain, best = options.outcomes[0], options.outcomes[-1]
     choice = f"{plain.hp} HP, or {best.hp} with armor." if best.slots else f"{plain.hp} HP, or a feature."
-    turn.say(
-        hero, f"takes {options.blow.heading} {choice if options.real else 'It waits its turn.'}", by=dealt.by
-    )
+    turn.say(hero, f"takes {options.blow.heading} {choice if waits else 'It waits its turn.'}", by=dealt.by)
+
+
+def _less_its_dice(turn: Turn, foe: Foe, dealt: Hit) -> Hit:
+    """A foe is never asked, so a die that it takes off the damage is simply rolled."""
+    for _, mechanism in foe.working:
+        if mechanism.effect == "subtract_die" and mechanism.covers(dealt.types):
+            turn.secret = True
+            less = sum(turn.cup.roll(max(1, mechanism.amount)) for _ in range(mechanism.dice))
+            dealt = replace(dealt, less=dealt.less + less)
+    return dealt
+
+
+def _waits(turn: Turn, key: str, options: Choices) -> bool:
+    """For its owner's choice, or so that an ally has the chance to meet it."""
+    if options.real or not options.outcomes[0].hp:
+        return options.real
+    allies = (ally for ally in turn.party(Hero) if ally.key != key and ally.standing)
+    return turn.options.open_sheets and any(rescues_from(ally.sheet, options.blow) for ally in allies)
 
 
 def queue(turn: Turn, hero: Character[Hero], dealt: Hit) -> None:
@@ -127,6 +146,22 @@ def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body
         fire(turn, target.key, [trigger for trigger in met if met[trigger]], [dealt.by] if dealt.by else [])
     if taken and dealt.by:
         fire(turn, dealt.by, ["wounds"], [target.key])
+        states.drew_blood(turn, dealt.by)
+    if target.sheet.states:
+        _end_states(turn, target, dealt, outcome)
+
+
+def _end_states(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body]) -> None:
+    harmed = bool(outcome.severity or outcome.stopped or outcome.eased)
+    met: dict[Ending, bool] = {
+        "damage": harmed,
+        "attacked": harmed and bool(dealt.by or dealt.roll),
+        "severe": outcome.severity > 2,
+    }
+    states.end_on(turn, target.key, [ending for ending in met if met[ending]])
+    # A ward that keeps the last HP unasked does so once.
+    if (ward := outcome.saved_by) and ward.active and ward.id not in dealt.using:
+        states.end(turn, turn.find(target.key, Character, "character"), ward)
 
 
 def _headline(before: Body, after: Body) -> str:
@@ -146,6 +181,6 @@ def land_if_no_choice(turn: Turn, hero: Character[Hero]) -> bool:
         land_first(turn, hero, _as_stress(hero.sheet, hero.sheet.waiting[0]))
         return True
     options = choices(hero.sheet, massive(turn))
-    if not options.real:
+    if not (waits := _waits(turn, hero.key, options)):
         land_first(turn, hero, options.outcomes[0])
-    return not options.real
+    return not waits

@@ -90,6 +90,8 @@ def inflict(turn: Turn, character: Character[Body], condition: str) -> None:
     sheet, name = character.sheet, _named(condition)
     if holds(sheet, name):
         words = f"is already {name}."
+    elif sheet.wards_off(name):
+        words = f"cannot be {name}."
     elif len(sheet.conditions) >= MOST:
         words = f"has no room for another condition: {name}."
     else:

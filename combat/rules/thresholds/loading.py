@@ -69,9 +69,12 @@ def worked_out(sheet: Body, move: Move, weapon: Weapon | None) -> Move:
     if damage := move.damage:
         usual = _standard(sheet, weapon)
         base = usual if damage.standard else Damage()
+        rolled = dice.added(base.dice, _scaled(sheet, damage))
+        if isinstance(sheet, Hero) and not damage.standard:
+            rolled = sheet.boosted(rolled, damage.types or usual.types, weapon)
         damage = replace(
             damage,
-            dice=dice.added(base.dice, _scaled(sheet, damage)),
+            dice=rolled,
             types=damage.types or usual.types,
             direct=damage.direct or base.direct,
             standard=False,
@@ -162,7 +165,9 @@ class Changes(Struct, frozen=True, kw_only=True):
 
 
 def bonus_of(sheet: Body, weapon: Weapon | None) -> str:
-    return sheet.bonus if isinstance(sheet, Foe) else str(weapon.bonus if weapon else 0)
+    if isinstance(sheet, Foe):
+        return sheet.bonus
+    return str(weapon.bonus + sheet.bonus_with("attack", weapon) if weapon and isinstance(sheet, Hero) else 0)
 
 
 def minions_of(sheet: Body, move: Move) -> int:

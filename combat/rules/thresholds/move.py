@@ -2,10 +2,23 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from combat.rules.fields import Name
-from combat.rules.thresholds.terms import Conditions, DamageType, Few, Period, Quantity, Range, Scale, Trait
+from combat.rules.thresholds.cost import Cost as Cost
+from combat.rules.thresholds.effects import Mechanism
+from combat.rules.thresholds.terms import (
+    Conditions,
+    DamageType,
+    Few,
+    Part,
+    Period,
+    Quantity,
+    Range,
+    Scale,
+    Stored,
+    Trait,
+)
 
 Kind = Literal["", "action", "reaction", "passive"]
 Trigger = Literal[
@@ -27,44 +40,11 @@ Trigger = Literal[
     "fear_roll",
     "fear_failure",
 ]
+# The holder marks their last HP, takes Severe damage or any, attacks, or is hit by an attack.
+Ending = Literal["last_hp", "severe", "damage", "attack", "attacked"]
+Sides = Annotated[int, Meta(ge=0, le=20)]
 # 0 when the text states none.
 Difficulty = Annotated[int, Meta(ge=0, le=99)]
-
-
-class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Whatever is left at its default takes no room."""
-
-
-class Part(Stored, frozen=True):
-    """One that says nothing is false."""
-
-    def __bool__(self) -> bool:
-        return self != type(self)()
-
-
-class Cost(Part, frozen=True, kw_only=True):
-    """What the user pays."""
-
-    fear: Few = 0
-    stress: Few = 0
-    hope: Few = 0
-    slots: Few = 0
-    hp: Few = 0
-    # From the feature's own pool.
-    tokens: Few = 0
-    # "On a success, mark a Stress to…": it must be affordable, and is paid only if the roll succeeds.
-    on_success: bool = False
-
-    def __str__(self) -> str:
-        amounts = {
-            "Fear": self.fear,
-            "Stress": self.stress,
-            "Hope": self.hope,
-            "Armor Slot" if self.slots == 1 else "Armor Slots": self.slots,
-            "HP": self.hp,
-            "token" if self.tokens == 1 else "tokens": self.tokens,
-        }
-        return " and ".join(f"{amount} {what}" for what, amount in amounts.items() if amount)
 
 
 class Damage(Part, frozen=True, kw_only=True):
@@ -107,6 +87,8 @@ class Reaction(Stored, frozen=True, kw_only=True):
 
     # Empty when a foe rolls, or when the target chooses.
     trait: Trait | Literal[""] = ""
+    # "Agility or Strength": the target rolls the better of the two.
+    or_trait: Trait | Literal[""] = ""
     difficulty: Difficulty = 0
     failure: Impact = Impact()
     success: Impact = Impact()
@@ -128,27 +110,46 @@ class Clock(Part, frozen=True, kw_only=True):
     start: Quantity = ""
     kind: Literal["standard", "progress", "consequence", "manual", "long_term"] = "standard"
     loop: Literal["", "same", "up", "down"] = ""
+    # "When it triggers, …": using the move pays and starts it, and the rest is played once it has run out.
+    delays: bool = False
 
 
 class State(Stored, frozen=True, kw_only=True):
     """Using the move switches it on, until its owner ends it or one of these does."""
 
-    until: Period = "short"
-    ends_on: Annotated[
-        tuple[Literal["last_hp", "severe", "damage", "attack", "attacked"], ...], Meta(max_length=5)
-    ] = ()
+    # Empty if no time ends it.
+    until: Period | Literal[""] = "short"
+    ends_on: Annotated[tuple[Ending, ...], Meta(max_length=5)] = ()
+
+
+class Growth(Stored, frozen=True):
+    """From this level on, a pool's die has this many sides."""
+
+    level: Annotated[int, Meta(ge=1, le=10)]
+    die: Sides
 
 
 class Pool(Stored, frozen=True, kw_only=True):
-    """Tokens, or rolled dice, that a feature holds to be spent one by one."""
+    """Tokens or dice that a feature holds, to be spent one by one."""
 
     # How many it is filled with, times `scale`. With none, they are added by hand.
     count: Few = 0
     scale: Scale = ""
-    # The sides of the stored dice, or 0 for tokens.
-    die: Annotated[int, Meta(ge=0, le=20)] = 0
     # When it fills again. If empty, when the move is used.
     refill: Period | Literal[""] = ""
+    # When what is left is lost, if not only by refilling.
+    clears: Period | Literal[""] = ""
+    # 0 for plain tokens. Dice are rolled as they are spent, unless `rolled` as the pool fills.
+    die: Sides = 0
+    rolled: bool = False
+    grows: Annotated[tuple[Growth, ...], Meta(max_length=4)] = ()
+    # The count is the face of one die, which goes up each time. Past its highest, the state ends.
+    climbs: Literal["", "wounds", "hit", "by_hand"] = ""
+    # Each of the party gets as many.
+    shared: bool = False
+
+    def sides(self, level: int) -> int:
+        return max([self.die, *(step.die for step in self.grows if level >= step.level)])
 
 
 class Move(Part, frozen=True, kw_only=True):
@@ -181,9 +182,16 @@ class Move(Part, frozen=True, kw_only=True):
     countdown: Clock = Clock()
     # How often it may have the spotlight in one GM turn.
     relentless: Few = 0
+    # A foe's sheet takes these over: a Minion's number, and a Horde's damage at half its HP.
+    minion: Annotated[int, Meta(ge=0, le=99)] = 0
+    horde: Quantity = ""
 
     state: State | None = None
     pool: Pool | None = None
+    # Its mechanisms may be put on an ally.
+    lent: bool = False
+    # How it changes its holder's numbers, and the hits that they or their allies take.
+    mechanisms: Annotated[tuple[Mechanism, ...], Meta(max_length=8)] = ()
 
     @property
     def aimed(self) -> bool:
@@ -194,4 +202,9 @@ class Move(Part, frozen=True, kw_only=True):
     def playable(self) -> bool:
         """Whether there is anything to tap it for."""
         does = self.aimed or self.roll or self.user or self.summons or self.countdown or self.state
-        return not self.automatic and bool(does or self.cost or self.uses)
+        return not self.automatic and bool(does or self.cost or self.counted)
+
+    @property
+    def counted(self) -> bool:
+        """Whether playing it takes one of its uses, which may instead be those of a mechanism."""
+        return bool(self.uses) and not any(mechanism.counted for mechanism in self.mechanisms)

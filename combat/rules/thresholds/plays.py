@@ -1,18 +1,19 @@
 """The one piece of code that plays a move: it pays, rolls, asks and deals, all in one entry."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat.rules import countdowns, dice
 from combat.rules.countdowns import Countdown
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds import attempts, duality, impacts, paying, summoning, triggers
+from combat.rules.thresholds import attempts, duality, impacts, paying, states, summoning, triggers
 from combat.rules.thresholds.attempts import Attempt
 from combat.rules.thresholds.death import cross
 from combat.rules.thresholds.fear import require_fear, spend_fear
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.hits import deal, require_conscious, unable
-from combat.rules.thresholds.move import Move
+from combat.rules.thresholds.move import Clock, Cost, Move
 from combat.rules.thresholds.movers import Mover
 from combat.rules.thresholds.reactions import ask_of
 from combat.rules.thresholds.sheets import Body, Foe, Hit
@@ -50,6 +51,7 @@ class Play(Struct, frozen=True, kw_only=True):
 
 
 def play(made: Play) -> None:
+    made = _in_its_time(made)
     mover, move, turn = made.mover, made.move, made.mover.turn
     targets = _targets(made)
     _require_playable(made, targets)
@@ -68,6 +70,19 @@ def play(made: Play) -> None:
         duality.end_action(turn, mover.key, attempt.roll, attempt.success)
     if mover.sheet.status == "blaze" and attempt.roll and made.action:
         cross(turn, mover.key)
+
+
+def _in_its_time(made: Play) -> Play:
+    """A move that waits on a countdown is used twice: to pay and start it, and then for what it does."""
+    move, turn = made.move, made.mover.turn
+    if not move.countdown.delays:
+        return made
+    if not (running := [found for found in turn.table.all(Countdown) if found.name == made.name]):
+        return replace(made, move=Move(cost=move.cost, countdown=move.countdown), targets=())
+    for countdown in running:
+        if not countdown.loop:
+            turn.drop(countdown.key)
+    return replace(made, move=replace(move, cost=Cost(), countdown=Clock()))
 
 
 def _harmful(move: Move) -> bool:
@@ -168,7 +183,7 @@ def _attempt(made: Play, targets: list[Character[Body]], terms: duality.Terms) -
 
 
 def _break_cover(mover: Mover) -> None:
-    mover.write(paying.ended(mover.sheet, "attack"))
+    states.end_on(mover.turn, mover.key, ["attack"])
     if (character := mover.character) and "Hidden" in character.sheet.conditions:
         impacts.lift(mover.turn, character, "Hidden")
 
@@ -200,6 +215,7 @@ def _ask(made: Play, attempt: Attempt) -> Ask | None:
     return Ask(
         name=made.name,
         trait=reaction.trait,
+        or_trait=reaction.or_trait,
         difficulty=reaction.difficulty or own,
         secret=not reaction.difficulty and not made.duality,
         damage=reaction.damage,
@@ -238,7 +254,7 @@ def _for_the_user(made: Play) -> None:
     mover, move, turn = made.mover, made.move, made.mover.turn
     impacts.apply(turn, mover.key, impacts.fixed(turn, move.user))
     if made.feature and (move.state or move.pool):
-        mover.write(paying.begun(mover.sheet, made.feature, turn.cup))
+        states.begin(turn, mover.key, made.feature)
     # The library is the GM's.
     for summons in () if mover.hero else move.summons:
         summoning.summon(turn, summons)

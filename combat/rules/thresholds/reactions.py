@@ -35,6 +35,8 @@ def _consequence(hit: Hit, ask: Ask, result: Result) -> tuple[Hit, Impact]:
 def ask_of(turn: Turn, target: Character[Body], hit: Hit, ask: Ask) -> None:
     """A hero is prompted. A foe rolls a d20, at once."""
     if isinstance(target.sheet, Hero):
+        if ask.or_trait:
+            ask = replace(ask, trait=max(ask.trait, ask.or_trait, key=target.sheet.trait), or_trait="")
         queue(turn, turn.seen(target.key, Hero), replace(hit, ask=ask))
         roll = f"{'an' if ask.trait[:1] in ('a', 'i') else 'a'} {ask.trait.title()}".rstrip()
         against = "" if ask.secret else f" Difficulty {ask.difficulty}."

@@ -1,6 +1,5 @@
 """Rests: the GM calls one, each hero takes their moves, and the GM finishes it."""
 
-from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -12,10 +11,8 @@ from combat.rules.receipts import counted
 from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds import impacts
-from combat.rules.thresholds.choices import with_features
 from combat.rules.thresholds.companions import companions, heroes
 from combat.rules.thresholds.fear import gain_fear
-from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.hits import require_conscious, unable
 from combat.rules.thresholds.scenes import renew
 from combat.rules.thresholds.sheets import MOST, Hero
@@ -133,12 +130,4 @@ def finish_rest(turn: Turn) -> None:
     renew(turn, kind)
     for hero in turn.party(Hero):
         sheet = replace(hero.sheet, rest_moves=(), rest_results=(), helped=())
-        sheet = with_features(sheet, partial(_refreshed, kind))
         turn.write(hero, sheet.long_rested() if kind == "long" and hero.status in LIVING else sheet)
-
-
-def _refreshed(kind: RestKind, feature: Feature) -> Feature | None:
-    """A long rest also does what a short one does."""
-    if feature.until in ("short", kind):
-        return None
-    return replace(feature, active=False, used=0 if feature.per in ("short", kind) else feature.used)

@@ -7,7 +7,8 @@ from combat.rules.roster import muster
 from combat.rules.thresholds.editing import SavedClass
 from combat.rules.thresholds.equipment import SavedArmor, equipped, hero_type, numbered
 from combat.rules.thresholds.fear import gain_fear
-from combat.rules.thresholds.features import PATTERNS, Feature
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.sheets import Armor, Foe
 from combat.rules.turn import Turn
 

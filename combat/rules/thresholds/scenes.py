@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.countdowns import Countdown, end_countdown
-from combat.rules.thresholds import duality, impacts, paying
+from combat.rules.thresholds import duality, impacts, states
 from combat.rules.thresholds.movers import Mover
 from combat.rules.thresholds.places import Place, leave_place
 from combat.rules.thresholds.sheets import Hero
@@ -17,14 +17,7 @@ commands = Commands()
 def renew(turn: Turn, period: Period) -> None:
     """For everyone at the table, and for the place."""
     for key in (*(character.key for character in turn.table.characters), Place.kind):
-        mover = Mover(turn, key)
-        before = mover.sheet
-        if (after := paying.renewed(before, period, turn.cup)) != before:
-            mover.write(after)
-            on = {feature.id for feature in after.all_features if feature.active}
-            for feature in before.all_features:
-                if feature.active and feature.id not in on:
-                    mover.say(f"ends {feature.name}.")
+        states.renew(Mover(turn, key), period)
 
 
 def _clear_stage(turn: Turn) -> None:

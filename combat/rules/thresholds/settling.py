@@ -2,6 +2,7 @@
 
 from combat.rules.receipts import counted
 from combat.rules.records import Character, Record
+from combat.rules.thresholds import states
 from combat.rules.thresholds.companions import keep_in_step
 from combat.rules.thresholds.hits import land_if_no_choice
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
@@ -33,6 +34,9 @@ def _stand_or_fall(turn: Turn, hero: Character[Hero]) -> Character[Hero]:
     elif sheet.status in ("unconscious", "death_move") and sheet.hp_left:
         hero = turn.update(hero, standing="conscious", to_split=0)
         turn.say(hero, "wakes." if sheet.status == "unconscious" else "is back on their feet.", mood="return")
+    if sheet.states and not sheet.hp_left:
+        states.end_on(turn, hero.key, ["last_hp"])
+        hero = turn.seen(hero.key, Hero)
     if hero.sheet.status != "conscious" and sheet.waiting:
         turn.say(hero, f"is down: {counted(len(sheet.waiting), 'waiting hit')} dropped.")
         hero = turn.update(hero, waiting=())

@@ -1,8 +1,10 @@
 """The game's small closed vocabularies, which moves, defences and sheets all speak."""
 
-from typing import Annotated, Literal, get_args
+from functools import cache
+from typing import Annotated, Any, Literal, Self, get_args
 
-from msgspec import Meta
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, fields
 
 DamageType = Literal["physical", "magic"]
 Types = Annotated[tuple[DamageType, ...], Meta(min_length=1, max_length=2)]
@@ -26,3 +28,31 @@ SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 RANGES: tuple[Range, ...] = get_args(Range)[1:]
 PERIODS: dict[Period, str] = {"scene": "scene", "short": "rest", "long": "long rest", "session": "session"}
+
+
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Whatever is left at its default takes no room."""
+
+    @classmethod
+    def of(cls, **fields: Any) -> Self:
+        """A value that only equals its default would be stored, so such ones are passed over."""
+        defaults = _defaults(cls)
+        return cls(**{name: value for name, value in fields.items() if value != defaults[name]})
+
+    def having(self, **fields: Any) -> Self:
+        return self.of(**asdict(self) | fields)
+
+
+@cache
+def _defaults(kind: type[Stored]) -> dict[str, Any]:
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in fields(kind)
+    }
+
+
+class Part(Stored, frozen=True):
+    """One that says nothing is false."""
+
+    def __bool__(self) -> bool:
+        return self != type(self)()

@@ -1,13 +1,18 @@
 """What heroes and foes have in common."""
 
-from typing import Annotated, Any, Self
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import Annotated, Any, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.fields import Name, tally
 from combat.rules.records import Sheet
+from combat.rules.thresholds.effects import STATS, Effect, Mechanism
 from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.sheets.working import Working
 from combat.rules.thresholds.terms import DamageType, Scale
 from combat.rules.thresholds.traits import Experience, Experiences
 from combat.rules.vitality import Vitality
@@ -19,9 +24,18 @@ Stat = Annotated[int, Meta(ge=0, le=99)]
 Threshold = Annotated[int, Meta(ge=0, le=999)]
 Defences = Annotated[tuple[DamageType, ...], Meta(max_length=2)]
 Features = Annotated[tuple[Feature, ...], Meta(max_length=MOST_FEATURES)]
+Change = Callable[[Feature], Feature | None]
+H = TypeVar("H")
 
 
-class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
+def refitted(holder: H, change: Change) -> H:
+    """Anything that has features, with each one changed. If none is, it is the very same thing."""
+    was: tuple[Feature, ...] = holder.features  # type: ignore[attr-defined]
+    now = tuple(filter(None, map(change, was)))
+    return holder if now == was else replace(holder, features=now)  # type: ignore[type-var]
+
+
+class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet", dict=True):
     statuses = {
         **Sheet.statuses,
         "death_move": Vitality.CRITICAL,
@@ -61,7 +75,7 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
     @property
     def overwhelmed(self) -> bool:
         """Vulnerable from a full Stress track, which is a source apart from the condition."""
-        return 0 < self.stress <= self.stress_marked
+        return 0 < self.stress <= self.stress_marked and not self.wards_off("Vulnerable")
 
     @property
     def vulnerable(self) -> bool:
@@ -74,6 +88,82 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet"):
     @property
     def all_features(self) -> tuple[Feature, ...]:
         return self.features
+
+    @property
+    def ids(self) -> list[str]:
+        return [feature.id for feature in self.every_feature]
+
+    @property
+    def every_feature(self) -> tuple[Feature, ...]:
+        """With those of gear that is not in use."""
+        return self.features
+
+    def fresh_number(self, seq: int) -> int:
+        """To begin an id with. A sheet from another campaign may hold ids from past this entry."""
+        return max([seq, *(int(found[0]) + 1 for own in self.ids if (found := re.match("[0-9]{1,15}", own)))])
+
+    def with_features(self, change: Change) -> Self:
+        """Change each feature, on the sheet and on all its gear. One changed to None is gone."""
+        return refitted(self, change)
+
+    @cached_property
+    def states(self) -> tuple[Feature, ...]:
+        return tuple(feature for feature in self.all_features if feature.active)
+
+    @property
+    def pools(self) -> list[Feature]:
+        """Features with tokens or dice to spend, or to fill."""
+        return [f for f in self.all_features if f.move.pool and (f.held or f.active or not f.move.state)]
+
+    @cached_property
+    def _present(self) -> tuple[Working, ...]:
+        mechanisms = (Working(f, mechanism) for f in self.all_features for mechanism in f.move.mechanisms)
+        return tuple(used for used in mechanisms if used.feature.active or not used.mechanism.in_state)
+
+    @cached_property
+    def working(self) -> tuple[Working, ...]:
+        """The mechanisms that serve this sheet just now."""
+        return tuple(u for u in self._present if u.mechanism.serves != "ally" and self.meets(u.mechanism))
+
+    @property
+    def optional(self) -> list[Working]:
+        """Those that its owner is asked about on a hit."""
+        return [used for used in self.working if used.mechanism.on_hits and used.mechanism.optional]
+
+    @property
+    def rescuing(self) -> list[Working]:
+        return [used for used in self._present if used.mechanism.serves != "self" and used.mechanism.on_hits]
+
+    def meets(self, mechanism: Mechanism) -> bool:
+        """Whether the sheet is as the mechanism needs it to be."""
+        return self.hp_left <= mechanism.needed if mechanism.needs == "low_hp" else not mechanism.needs
+
+    def amount(self, used: Working) -> int:
+        feature, mechanism = used
+        # What others are worked out from cannot hang on them in turn.
+        if not mechanism.scale or mechanism.effect in ("trait", "proficiency"):
+            return mechanism.amount
+        if mechanism.scale == "free_slots":
+            times = 0 if mechanism.effect in STATS else self.slots_free
+        else:
+            times = feature.held if mechanism.scale == "count" else self.amount_of(mechanism.scale)
+        return -(-mechanism.amount * times // 2) if mechanism.halved else mechanism.amount * times
+
+    def modifier(self, stat: Effect) -> int:
+        return sum(self.amount(used) for used in self.working if used.mechanism.effect == stat)
+
+    def wards_off(self, condition: str) -> bool:
+        warded = (
+            name
+            for _, mechanism in self.working
+            if mechanism.effect == "ward"
+            for name in mechanism.conditions
+        )
+        return condition.casefold() in map(str.casefold, warded)
+
+    @property
+    def slots_free(self) -> int:
+        return 0
 
     def amount_of(self, scale: Scale) -> int:
         """The number on the sheet that an amount is multiplied by."""

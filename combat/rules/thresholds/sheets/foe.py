@@ -43,7 +43,7 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
 
     @property
     def defence(self) -> int:
-        return self.difficulty
+        return self.difficulty + self.modifier("evasion")
 
     @property
     def damage_now(self) -> str:

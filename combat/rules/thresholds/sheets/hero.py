@@ -6,12 +6,14 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from combat.rules import dice
 from combat.rules.fields import UNSPOKEN, Label, Name, tally
-from combat.rules.thresholds.features import STATS, Effect, Feature
-from combat.rules.thresholds.sheets.body import MOST, Body, Stat
+from combat.rules.thresholds.effects import Effect, Mechanism
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.sheets.body import MOST, Body, Change, Stat, refitted
 from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, MOST_WEAPONS, Armor, Slots, Weapon
 from combat.rules.thresholds.sheets.hit import Hit
-from combat.rules.thresholds.terms import Scale, Trait
+from combat.rules.thresholds.terms import TRAITS, Scale, Trait
 from combat.rules.thresholds.traits import Traits
 
 MOST_HOPE = 6
@@ -100,7 +102,7 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
 
     @property
     def rest_moves_left(self) -> int:
-        allowed = 0 if self.companion_of else REST_MOVES
+        allowed = 0 if self.companion_of else REST_MOVES + self.modifier("rest_moves")
         return max(0, min(MOST, allowed) - len(self.rest_moves))
 
     @property
@@ -121,7 +123,10 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
 
     def trait(self, name: str) -> int:
         """The modifier of a trait, or of "spellcast". With no such trait it is 0."""
-        return getattr(self.traits, self.spellcast if name == "spellcast" else name, 0)
+        if (own := self.spellcast if name == "spellcast" else name) not in TRAITS:
+            return 0
+        changes = (m.amount for _, m in self.working if m.effect == "trait" and m.trait in ("", own))
+        return int(getattr(self.traits, own)) + sum(changes)
 
     @property
     def arms(self) -> tuple[Weapon, ...]:
@@ -133,8 +138,12 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         trait: Trait = "finesse" if self.traits.finesse > self.traits.strength else "strength"
         return Weapon(name="Unarmed", trait=trait, damage="d4", range="Melee", id="unarmed")
 
+    @property
+    def proficiency_now(self) -> int:
+        return max(1, min(MOST, self.proficiency + self.modifier("proficiency")))
+
     def amount_of(self, scale: Scale) -> int:
-        numbers = {"": 1, "proficiency": self.proficiency, "tier": self.tier, "level": self.level}
+        numbers = {"": 1, "proficiency": self.proficiency_now, "tier": self.tier, "level": self.level}
         return numbers[scale] if scale in numbers else self.trait(scale)
 
     def attack_trait(self, weapon: Weapon) -> Trait:
@@ -142,10 +151,15 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         return self.spellcast if self.companion_of and self.spellcast else weapon.trait
 
     def attack_bonus(self, weapon: Weapon) -> int:
-        return self.trait(self.attack_trait(weapon)) + weapon.bonus
+        return self.trait(self.attack_trait(weapon)) + weapon.bonus + self.bonus_with("attack", weapon)
 
     def weapon_damage(self, weapon: Weapon) -> str:
-        return weapon.damage_at(self.proficiency)
+        return self.boosted(weapon.damage_at(self.proficiency_now), weapon.types, weapon)
+
+    def boosted(self, damage: str, types: tuple[str, ...], weapon: Weapon | None) -> str:
+        """A roll of damage with what features add to it."""
+        more = self.bonus_with("damage", weapon, types)
+        return dice.added(damage, str(more)) if more else damage
 
     @property
     def hope_max(self) -> int:
@@ -160,13 +174,52 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         gear = (self.armor, *(weapon for weapon in self.weapons if not weapon.stowed))
         return (*self.features, *(feature for piece in gear if piece for feature in piece.features))
 
-    def bonus(self, stat: Effect) -> int:
-        assert stat in STATS
-        return sum(f.amount for f in self.all_features if f.effect == stat and (f.active or not f.optional))
+    @property
+    def protection(self) -> Armor | None:
+        """What gives the base thresholds: a feature that states its own, or else the armor."""
+        for feature, mechanism in self.working:
+            if mechanism.effect == "bases" and mechanism.bases:
+                major, severe = mechanism.bases[: self.tier][-1]
+                return Armor(name=feature.name, major=major, severe=severe, score=0)
+        return self.armor
+
+    @property
+    def ids(self) -> list[str]:
+        return [*super().ids, *(armor.id for armor in self.armors)]
+
+    @property
+    def every_feature(self) -> tuple[Feature, ...]:
+        gear: tuple[Armor | Weapon, ...] = (*self.armors, *self.weapons)
+        return (*self.features, *(feature for piece in gear for feature in piece.features))
+
+    def with_features(self, change: Change) -> Self:
+        sheet = super().with_features(change)
+        armors = tuple(refitted(armor, change) for armor in self.armors)
+        weapons = tuple(refitted(weapon, change) for weapon in self.weapons)
+        return (
+            sheet
+            if (armors, weapons) == (self.armors, self.weapons)
+            else replace(sheet, armors=armors, weapons=weapons)
+        )
+
+    def meets(self, mechanism: Mechanism) -> bool:
+        if mechanism.needs in ("armored", "unarmored"):
+            return bool(self.armor) == (mechanism.needs == "armored")
+        return self.hope >= mechanism.needed if mechanism.needs == "hope" else super().meets(mechanism)
+
+    bonus = Body.modifier
+
+    def bonus_with(self, stat: Effect, weapon: Weapon | None, types: tuple[str, ...] = ()) -> int:
+        """To one attack or its damage. What a weapon adds, it adds only to its own."""
+        own = [
+            used for used in self.working if used.mechanism.effect == stat and used.mechanism.covers(types)
+        ]
+        elsewhere = {f.id for other in self.weapons if own and other is not weapon for f in other.features}
+        return sum(self.amount(used) for used in own if used.feature.id not in elsewhere)
 
     @property
     def evasion(self) -> int:
-        return self.base_evasion + self.bonus("evasion")
+        return self.base_evasion + self.modifier("evasion")
 
     @property
     def defence(self) -> int:
@@ -174,22 +227,27 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
 
     @property
     def base_thresholds(self) -> tuple[int, ...]:
-        """With level, before features."""
-        if armor := self.armor:
+        """With level, before any bonus."""
+        if armor := self.protection:
             return armor.major + self.level, (armor.severe or 0) + self.level
         return self.level, 2 * self.level
 
     @cached_property
     def thresholds(self) -> tuple[int, ...]:
-        bonus = self.bonus("thresholds")
-        if (spent := self.bonus("thresholds_when_spent")) and self.armor_score and not self.slots_free:
+        bonus = self.modifier("thresholds")
+        if (spent := self.modifier("thresholds_when_spent")) and self.armor_score and not self.slots_free:
             bonus += spent
-        return tuple(max(1, threshold + bonus) for threshold in self.base_thresholds)
+        *minor, major, severe = (threshold + bonus for threshold in self.base_thresholds)
+        major += self.modifier("major_threshold")
+        return tuple(
+            max(1, threshold)
+            for threshold in (*minor, major, max(major, severe + self.modifier("severe_threshold")))
+        )
 
     @cached_property
     def armor_score(self) -> int:
         own = armor.score if (armor := self.armor) else 0
-        return max(0, min(MOST, own + self.armor_bonus + self.bonus("armor_score")))
+        return max(0, min(MOST, own + self.armor_bonus + self.modifier("armor_score")))
 
     @cached_property
     def _slots(self) -> tuple[int, int, int, int]:

@@ -50,11 +50,18 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # What the owner has done about it so far: features paid for, and numbers taken off.
     using: Annotated[tuple[Label, ...], Meta(max_length=200)] = ()
     less: Total = 0
+    # Steps off its severity, Evasion added against it, and HP that a die gives back if it takes the last.
+    eased: Annotated[int, Meta(ge=0, le=9)] = 0
+    dodged: Total = 0
+    regains: Total = 0
+    avoided: bool = False
     offered_to: Label = ""
+    # It was meant for an ally.
+    shielded: bool = False
 
     def afresh(self) -> "Hit":
         """As it was dealt, for an ally who takes it over."""
-        return replace(self, using=(), less=0, offered_to="", roll=0)
+        return replace(self, using=(), less=0, eased=0, dodged=0, regains=0, offered_to="", roll=0)
 
     def veiled(self) -> "Hit":
         """As players may know it: before a reaction roll, only what to roll."""

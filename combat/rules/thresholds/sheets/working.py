@@ -1,0 +1,11 @@
+"""A mechanism of one of a sheet's features."""
+
+from typing import NamedTuple
+
+from combat.rules.thresholds.effects import Mechanism
+from combat.rules.thresholds.features import Feature
+
+
+class Working(NamedTuple):
+    feature: Feature
+    mechanism: Mechanism
