@@ -60,7 +60,7 @@ class Rulebook:
     # ones, or None to leave it to the usual undo. It is given the entry's seq and the keys that it changed,
     # and whether the GM has chosen to undo only that one.
     retract: Callable[[Table, int, tuple[str, ...], bool], Step | None] | None = None
-    # Brings a record that an earlier version stored up to date, as it is opened. It leaves any other as it is.
+    # Brings a record that an earlier version stored up to date, as it is opened.
     upgrade: Callable[[Record], Record] = lambda record: record
     timers: Timers = field(default_factory=dict)
     shared: Shared = field(default_factory=Shared)

@@ -90,10 +90,11 @@ GM_ONLY = """
 """
 OWN_CHARACTER = """
     add_armor add_companion add_feature add_source add_truth add_weapon answer answer_terms answer_with
-    check close_injury condition cross death_move describe_scar draw_card drop_armor drop_experience
-    drop_feature drop_weapon edit edit_armor edit_chain edit_feature edit_weapon end_effect escape face
-    hand_over help_ally hope level_up mark peril react recover_truths release release_as_holder relight
-    remove_chain remove_source rename rest_move roll scar_roll set_experience set_soul soften split strain
+    change_count check close_injury condition correct_mechanism correct_move cross death_move describe_scar
+    draw_card drop_armor drop_experience drop_feature drop_weapon edit edit_armor edit_chain edit_feature
+    edit_weapon end_effect end_state escape face give_feature hand_over help_ally hope level_up mark peril
+    react read_again recover_truths release release_as_holder relight remove_chain remove_source rename
+    renew_feature rescue rest_move roll scar_roll set_experience set_soul soften spend_from split strain
     stress swing take_over true_death use use_feature wear
 """
 # A player may make a character, hurt a foe or help an ally, but never hurts someone else's character.

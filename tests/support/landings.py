@@ -66,6 +66,25 @@ def other_ways(game, do, first, second):
     do("cross", who=first)
 
 
+def a_defence(game, do, first, second):
+    do("add_feature", who=first, pattern="Prayer Dice")
+    dice = game[first].sheet.features[-1].id
+    do("change_count", who=first, id=dice, change=3)
+    do("spend_from", who=first, id=dice)
+    do("give_feature", who=first, id=dice, to=second)
+    do("renew_feature", who=first, id=dice)
+    do("add_feature", who=first, feature={"name": MARKUP, "text": "Mark a Stress to gain +1 to Evasion."})
+    state = game[first].sheet.features[-1].id
+    do("use_feature", who=first, id=state)
+    do("end_state", who=first, id=state)
+    do("correct_move", who=first, id=state, cost={"hope": 1}, summons={"name": MARKUP})
+    do("correct_mechanism", who=first, id=state, mechanism={"effect": "ward", "conditions": MARKUP[:30]})
+    do("read_again", who=first, id=state)
+    do("add_feature", who=first, pattern="I Am Your Shield")
+    do("hit", targets=[second], amount=9)
+    do("rescue", who=first, ally=second, prompt=game.seq, feature=game[first].sheet.features[-1].id)
+
+
 def a_fight(game, do, first, second):
     do("add_weapon", who=first, weapon={"name": MARKUP, "damage": "d8+1"})
     weapon = game[first].sheet.weapons[-1].id
@@ -120,6 +139,7 @@ SCRIPTS = {
     "discard": a_saved_foe,
     "split": other_ways,
     "react": a_fight,
+    "rescue": a_defence,
     "remove_source": a_source,
     "late_calls": a_late_call,
 }

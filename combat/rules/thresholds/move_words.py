@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from combat.rules.receipts import counted, listed
 from combat.rules.thresholds.move import Damage, Impact, Move, Pool, Reaction, State
+from combat.rules.thresholds.terms import UNTIL
 
-_UNTIL = {"scene": "the scene ends", "short": "a rest", "long": "a long rest", "session": "the session ends"}
 _ENDINGS = {
     "last_hp": "the last HP",
     "severe": "Severe damage",
@@ -85,6 +85,6 @@ def _pool(pool: Pool) -> str:
 
 
 def _state(state: State) -> str:
-    ends = [_UNTIL[state.until]] if state.until else []
+    ends = [UNTIL[state.until]] if state.until else []
     ends += [_ENDINGS[ending] for ending in state.ends_on]
     return f"on until {' or '.join(ends)}" if ends else "while switched on"

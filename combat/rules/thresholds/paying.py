@@ -9,7 +9,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds.features import MOST_DICE, MOST_TOKENS, Feature
 from combat.rules.thresholds.move import Cost
 from combat.rules.thresholds.sheets import Body, Hero
-from combat.rules.thresholds.terms import PERIODS, Period
+from combat.rules.thresholds.terms import UNTIL, Period
 
 B = TypeVar("B", bound=Body)
 # What else ends with each. A session is no length of time in the story, so it stands apart.
@@ -38,7 +38,7 @@ def obstacle(sheet: Body, feature: Feature, cost: Cost | None = None, *, counted
     move = feature.move
     cost = move.cost if cost is None else cost
     if feature.spent and (move.counted if counted is None else counted):
-        return f"{feature.name} is used up for this {PERIODS[move.per]}."
+        return f"{feature.name} is used up until {UNTIL[move.per]}."
     hope, slots = (sheet.hope, sheet.slots_free) if isinstance(sheet, Hero) else (0, 0)
     room = sheet.stress - sheet.stress_marked
     if cost.stress > room or cost.hope > hope or cost.slots > slots or cost.tokens > feature.tokens:

@@ -27,6 +27,12 @@ Conditions = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=30)], 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 RANGES: tuple[Range, ...] = get_args(Range)[1:]
+UNTIL: dict[Period, str] = {
+    "scene": "the scene ends",
+    "short": "a rest",
+    "long": "a long rest",
+    "session": "the next session",
+}
 PERIODS: dict[Period, str] = {"scene": "scene", "short": "rest", "long": "long rest", "session": "session"}
 
 
