@@ -9,7 +9,7 @@ from campaigns.access import PEOPLE, seated
 from campaigns.models import Seat
 from combat.history import log
 from combat.live import rooms
-from combat.screens import panels, visibility
+from combat.screens import log_search, panels, visibility
 from combat.screens.pieces import Screens
 from combat.screens.view import Scene
 from combat.views.mend import past_limits
@@ -48,9 +48,14 @@ def panel(request: HttpRequest, seat: Seat, name: str, key: str = "") -> HttpRes
 @require_safe
 @seated(*PEOPLE)
 def older(request: HttpRequest, seat: Seat, up_to: int = NEWEST) -> HttpResponse:
+    """The log's panel, or with `words` (even none) one page for it."""
     scene = rooms.scene_for(seat)
-    page = _log_page(seat, scene, up_to)
-    receipts = Screens(scene).receipts(scene.viewer(seat.id), page)
-    return render(
-        request, "shared/history.html", {"receipts": receipts, "older": page.older, "first": up_to == NEWEST}
-    )
+    viewer, words = scene.viewer(seat.id), request.GET.get("words", "").strip()
+    if words:
+        page = log_search.search(seat.table.id, scene, viewer, words, min(up_to, scene.seq))
+    else:
+        page = _log_page(seat, scene, up_to)
+    context = {"receipts": Screens(scene).receipts(viewer, page), "older": page.older, "words": words}
+    context |= {"continued": up_to != NEWEST, "gm": viewer.gm}
+    whole = up_to == NEWEST and "words" not in request.GET
+    return render(request, "shared/history.html" if whole else "shared/history_page.html", context)
