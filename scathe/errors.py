@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from campaigns import devices, origins
-from campaigns.models import Revocation
+from campaigns.models import Revocation, Role, Seat
 
 COMING_BACK = "To play here again, scan the GM’s invitation and tap “This is me”. A GM opens their own link."
 LOSSES: dict[str, tuple[str, str]] = {
@@ -27,6 +27,17 @@ def _page(status: int, title: str, advice: str) -> HttpResponse:
     )
 
 
+def _seat_in(request: HttpRequest) -> str | None:
+    return request.resolver_match.kwargs.get("seat") if request.resolver_match else None
+
+
+def _blank_for_a_stream(request: HttpRequest, status: int) -> HttpResponse | None:
+    """A stream view lies over a video, which an error page would cover in front of its viewers."""
+    if (seat := _seat_in(request)) and Seat.objects.filter(id=seat, role=Role.STREAM).exists():
+        return HttpResponse(render_to_string("shared/display/gone.html"), status=status)
+    return None
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         advice = "Use an address that Scathe printed when it started. For a tunnel, set SCATHE_PUBLIC_URL."
@@ -38,8 +49,9 @@ def no_seat(request: HttpRequest, exception: Exception) -> HttpResponse:
     if origins.is_shared(request) and not request.path.startswith("/s/"):
         advice = "The host’s page is not served over the internet. Open it on the computer that runs Scathe."
         return _page(403, "Only on the host’s own network", advice)
-    seat = request.resolver_match.kwargs.get("seat") if request.resolver_match else None
-    if lost := devices.losses(request.COOKIES).filter(seat=seat).first():
+    if blank := _blank_for_a_stream(request, 403):
+        return blank
+    if lost := devices.losses(request.COOKIES).filter(seat=_seat_in(request)).first():
         return _page(403, *LOSSES[lost.reason])
     advice = (
         "This device has no seat here. Players: scan the GM’s invitation. GM or host: open your own link."
@@ -49,7 +61,7 @@ def no_seat(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = "It was removed, or the link has been used, renewed or mistyped. Ask for a fresh one."
-    return _page(404, "That is no longer here", advice)
+    return _blank_for_a_stream(request, 404) or _page(404, "That is no longer here", advice)
 
 
 def too_large(most: str) -> HttpResponse:

@@ -1,19 +1,14 @@
 // A table's page: hands each push to htmx, and keeps the status strip true.
 
 import "./awake.js";
+import { draw } from "./draw.js";
 import { giveFeedback } from "./feedback.js";
 import { keepingEdits } from "./edits.js";
 import { connect, crowded, link, live } from "./link.js";
 import { outbox, waited, waiting } from "./outbox.js";
 
-const LOG_LENGTH = 40;
-
-// A push sends a stub for each piece inside it that has not changed.
-htmx.registerExtension("same", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute?.("data-same") });
-
 link.addEventListener("push", ({ detail: { html } }) => {
-  keepingEdits(() => htmx.swap({ sourceElement: document.body, target: document.body, swap: "none", text: html }));
-  for (const old of document.querySelectorAll(`#log > :nth-child(n + ${LOG_LENGTH + 1})`)) old.remove();
+  keepingEdits(() => draw(html));
   giveFeedback();
 });
 

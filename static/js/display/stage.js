@@ -1,0 +1,63 @@
+// The foot of the display: the move being made, the dice and the newest result, which is never cut off.
+
+const MOST_LINES = 4;
+const READABLE = 0.7;
+const SMALLEST = 0.2;
+
+/** The line that names the move which heroes are still answering. */
+let move = null;
+let shown = "";
+
+export const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
+export const make = (tag, className, textContent = "") =>
+  Object.assign(document.createElement(tag), { className, textContent });
+export const andMore = (count) => make("p", "rest-of-it", `and ${count} more`);
+
+export function follow(receipt) {
+  const answering = move?.answering && receipt;
+  const line = receipt?.querySelector(".move")?.cloneNode(true) ?? (answering ? move.line : null);
+  move = line && { line, answering: Boolean(document.querySelector("[data-choosing]")) };
+}
+
+function dice(faces) {
+  const pair = make("div", "dice");
+  for (const [at, face] of faces.split(" ").entries()) {
+    const die = make("span", at ? "fear" : "hope", at ? "Fear" : "Hope");
+    die.prepend(make("b", "", face));
+    pair.append(die);
+  }
+  return pair;
+}
+
+/** Working that stands on a line of its own gives way first. */
+function linesOf(receipt) {
+  const lines = [...receipt.querySelectorAll("p")];
+  const told = lines.length > MOST_LINES ? lines.filter((line) => !line.matches(".sums")) : lines;
+  return move && !receipt.querySelector(".move") ? [move.line, ...told] : told;
+}
+
+function fill(box, lines, count, size) {
+  box.textContent = "";
+  box.style.fontSize = `${size}em`;
+  box.append(...lines.slice(0, count).map((line) => line.cloneNode(true)));
+  if (count < lines.length) box.append(andMore(lines.length - count));
+}
+
+export function showLatest() {
+  const stage = document.getElementById("stage");
+  const receipt = document.querySelector("#log > li:not(.undone)");
+  const now = [receipt?.innerHTML, move?.line.innerHTML, stage.clientWidth, document.fonts.status].join();
+  if (now === shown) return;
+  shown = now;
+  stage.textContent = "";
+  if (!receipt) return;
+  const faces = receipt.querySelector("[data-dice]")?.dataset.dice;
+  const box = make("div", "told");
+  stage.append(...(faces ? [dice(faces)] : []), box);
+  const lines = linesOf(receipt);
+  let [count, size] = [Math.min(lines.length, MOST_LINES), 1];
+  for (fill(box, lines, count, size); overflows(box) && size > SMALLEST; fill(box, lines, count, size)) {
+    if (size > READABLE || count === 1) size *= 0.92;
+    else count -= 1;
+  }
+}
