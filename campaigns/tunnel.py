@@ -41,7 +41,7 @@ class State:
         return {
             "off": "Play over the internet has stopped.",
             "opening": "Opening an address on the internet.",
-            "open": f"Internet: {self.url}",
+            "open": "Play over the internet is on. Invite has the link to send.",
         }.get(self.phase, self.trouble)
 
 
@@ -85,6 +85,8 @@ def start(target: str) -> None:
             env=environment,
             encoding="utf-8",
             errors="replace",
+            # Out of reach of Ctrl+C, so that its ending is not reported as a failure.
+            start_new_session=True,
         )
         _become(State("opening"))
         threading.Thread(target=_follow, args=[_running], daemon=True).start()

@@ -1,17 +1,20 @@
 """What Daphne leaves unbounded: how many connections are open, for how long, and how much each may send."""
 
 import asyncio
+import io
+import logging
 from collections import deque
-from typing import Any
+from typing import IO, Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.core.handlers.asgi import ASGIRequest
-from django.db import Error
 from django.http import HttpResponse
 from twisted.web.http import HTTPChannel
 
+from combat.live.queueing import Application
 from scathe import bodies, errors
 
+logger = logging.getLogger(__name__)
 IDLE_SECONDS = 20
 # A browser that is cut off while it sends shows its own error page, not ours.
 LINGER_SECONDS = 5
@@ -52,6 +55,8 @@ class Channel(HTTPChannel):
 class Request(WebRequest):  # type: ignore[misc]
     """Past an ordinary size, reads no more of a body until the headers have been judged."""
 
+    content: IO[bytes]
+
     def __init__(self, *args: Any) -> None:
         # Django reads forms, in a thread. Twisted would first read each too, while every table waited.
         super().__init__(*args, parsePOSTFormSubmission=False)
@@ -59,6 +64,7 @@ class Request(WebRequest):  # type: ignore[misc]
         self.verdict: asyncio.Future[tuple[int, HttpResponse]] | None = None
         self.most: int | None = None
         self.refused = self.whole = False
+        self.large: IO[bytes] | None = None
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
@@ -75,8 +81,11 @@ class Request(WebRequest):  # type: ignore[misc]
         self.whole = True
         if self.refused:
             self.channel.loseConnection()
-        else:
-            super().requestReceived(*line)
+            return
+        if self.size > bodies.ORDINARY:
+            # Twisted has it in a file, all of which Daphne would now read into memory.
+            self.large, self.content = self.content, io.BytesIO()
+        super().requestReceived(*line)
 
     def _check(self) -> None:
         size = max(self.size, self.declared)
@@ -99,7 +108,8 @@ class Request(WebRequest):  # type: ignore[misc]
         request = ASGIRequest({"method": "POST", "path": path, "headers": headers}, self.content)
         try:
             return bodies.judge(request)
-        except Error:
+        except Exception:
+            logger.exception("Could not judge a body")
             return 0, errors.server_error(request)
 
     def _judged(self, verdict: asyncio.Future[tuple[int, HttpResponse]]) -> None:
@@ -116,6 +126,26 @@ class Request(WebRequest):  # type: ignore[misc]
         status = f"HTTP/1.1 {answer.status_code} {answer.reason_phrase}\r\n".encode()
         self.transport.write(status + answer.serialize())
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+
+
+def with_large_bodies(application: Application) -> Application:
+    """Hands over a body that was set aside, a piece at a time."""
+
+    async def feeding(scope: Any, receive: Any, send: Any) -> None:
+        if not (file := scope.pop("large_body")):
+            return await application(scope, receive, send)
+
+        async def piece() -> Any:
+            if not file.closed and (body := await asyncio.to_thread(file.read, bodies.MEGABYTE)):
+                return {"type": "http.request", "body": body, "more_body": True}
+            file.close()
+            return await receive()
+
+        with file:
+            file.seek(0)
+            return await application(scope, piece, send)
+
+    return feeding
 
 
 class Factory(HTTPFactory):  # type: ignore[misc]

@@ -66,11 +66,11 @@ def _welcome(demo: str | None, secret: bool) -> tuple[str, str]:
     return "\n".join(lines), link
 
 
-def run_daphne(application: object, host: str, port: int, ready: Callable[[], None]) -> None:
+def run_daphne(application: Any, host: str, port: int, ready: Callable[[], None]) -> None:
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
 
-    from scathe.connections import Factory
+    from scathe.connections import Factory, with_large_bodies
 
     class Bounded(Server):  # type: ignore[misc]
         def listen_success(self, listening: Any) -> None:
@@ -78,9 +78,14 @@ def run_daphne(application: object, host: str, port: int, ready: Callable[[], No
             listening.factory = Factory(self, most_connections())
             super().listen_success(listening)
 
+        def create_application(self, request: Any, scope: dict[str, Any]) -> Any:
+            return super().create_application(
+                request, scope | {"large_body": getattr(request, "large", None)}
+            )
+
     endpoint = build_endpoint_description_strings(host=host, port=port)[0]
     Bounded(
-        application,
+        with_large_bodies(application),
         ready_callable=ready,
         # A whole LARP's phones may reconnect in the same second.
         endpoints=[f"{endpoint}:backlog=1024"],
@@ -111,7 +116,7 @@ def _report_the_tunnel(loop: asyncio.AbstractEventLoop) -> None:
     from combat.live import rooms
 
     def report(state: tunnel.State, **signal: Any) -> None:
-        _say(state.news)
+        _say(f"Internet: {state.url}" if state.phase == "open" else state.news)
         # In a context of its own, or it would be taken for part of the request that started the tunnel.
         Context().run(asyncio.run_coroutine_threadsafe, rooms.tell_gms(state.news), loop)
 

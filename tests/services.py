@@ -4,6 +4,8 @@
 """
 
 import os
+import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -16,6 +18,7 @@ import pytest
 from tests.support.server import NAME, free_port, listening, until
 
 NGINX_CONF = Path(__file__).parent.parent / "deploy" / "nginx.conf"
+HOSTING = Path(__file__).parent.parent / "docs" / "hosting.md"
 
 
 def require(found, advice):
@@ -122,6 +125,13 @@ class Redis(Service):
         return [redis, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
 
 
+def nginx_limits():
+    """Debian's own, after the command in docs/hosting.md that raises them."""
+    debian = "worker_processes auto;\nevents {\n\tworker_connections 768;\n}\n"
+    [command] = re.findall(r"^sed -i (.+) /etc/nginx/nginx.conf$", HOSTING.read_text(), re.M)
+    return subprocess.check_output(["sed", *shlex.split(command)], input=debian, text=True)
+
+
 class Nginx(Service):
     """Runs deploy/nginx.conf, with only its name, ports and paths changed, before two ports."""
 
@@ -134,6 +144,7 @@ class Nginx(Service):
         certify(self.folder, NAME)
         for theirs, ours in {
             "/etc/letsencrypt/live/scathe.example.org": self.folder,
+            "/var/www/html": self.folder,
             "/var/log/nginx": self.folder,
             "scathe.example.org": NAME,
             "127.0.0.1:8001 ": f"127.0.0.1:{self.upstream[0]} ",
@@ -147,7 +158,7 @@ class Nginx(Service):
         temporary = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
             f"daemon off; master_process off; pid nginx.pid; error_log stderr;\n"
-            f"events {{ worker_connections 1000; }} http {{ access_log off; {temporary}\n{site}}}"
+            f"{nginx_limits()} http {{ access_log off; {temporary}\n{site}}}"
         )
         return [nginx, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
 

@@ -1,5 +1,6 @@
 """The GM's say over who is at the table."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
@@ -37,6 +38,10 @@ class Person(NamedTuple):
 @seated(Role.GM)
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _panel(request, seat)
+
+
+def _ids(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\b[0-9]{1,18}\b", text)]
 
 
 def _in_charge(me: Seat) -> QuerySet[Seat]:
@@ -121,7 +126,7 @@ def _remove_empty(me: Seat, target: str) -> str:
 
 def _sign_out(me: Seat, target: str) -> str:
     theirs = Pass.objects.filter(seat__in=_in_charge(me))
-    held = get_object_or_404(theirs, id=target if target.isdecimal() else 0)
+    held = get_object_or_404(theirs, id__in=_ids(target))
     revoking.sign_out([held])
     return f"{held.seat.person} is signed out of {held.label or 'one device'}."
 
@@ -166,11 +171,7 @@ def _answer(knock: Knock, let_in: bool) -> str:
 @seated(Role.GM)
 def answer_knocks(request: HttpRequest, seat: Seat, let_in: bool, knock: int | None = None) -> HttpResponse:
     """Several are named one by one, so that nobody is let in whom the GM has not seen."""
-    seen = (
-        [knock]
-        if knock
-        else [int(n) for n in request.POST.get("seen", "").split() if n.isdecimal() and len(n) < 19]
-    )
+    seen = _ids(str(knock or request.POST.get("seen", "")))
     with transaction.atomic():
         knocks = seat.table.knocks.filter(id__in=seen).select_related("character").order_by("id")
         answers = [_answer(one, let_in) for one in knocks]

@@ -4,9 +4,12 @@ const PAUSE = 1000;
 
 /** Resolves with the page at an address, once `changed` says so of it. A lost signal only delays it. */
 async function awaited(address, changed) {
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+  for (let pause = PAUSE; ; ) {
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    const asked = performance.now();
     const text = await fetch(address).then((answer) => answer.ok && answer.text()).catch(() => "");
+    // A whole LARP may be waiting at once, so a busy server is asked less often.
+    pause = Math.min(PAUSE + 20 * (performance.now() - asked), 10 * PAUSE);
     const page = text && new DOMParser().parseFromString(text, "text/html");
     if (page && changed(page)) return page;
   }

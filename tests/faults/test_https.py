@@ -1,11 +1,14 @@
 """The checks that must hold behind a proxy, and the logs that must hold no link."""
 
 import re
+import socket
+from contextlib import ExitStack
 
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.services import Nginx
 from tests.support.browser import Screens
 from tests.support.server import NAME, Device
 
@@ -46,6 +49,37 @@ def test_the_screen_stays_awake_and_the_sheet_can_go_on_the_home_screen(browser,
         assert found["manifest"]["startUrl"] == phone.url
         for icon in found["manifest"]["icons"]:
             assert Device(site.url).get(httpx.URL(icon["url"]).path).content.startswith(b"\x89PNG")
+
+
+def test_certbot_can_prove_the_name_while_nginx_runs(site):
+    challenge = site.nginx.folder / ".well-known" / "acme-challenge" / "token"
+    challenge.parent.mkdir(parents=True)
+    challenge.write_text("proof")
+    plain = Device(f"http://127.0.0.1:{site.nginx.plain_port}")
+    assert plain.get("/.well-known/acme-challenge/token", follow_redirects=False).text == "proof"
+
+
+TLS = httpx.create_ssl_context(verify=False)
+
+
+def asking(nginx, request_line, rest):
+    connection = TLS.wrap_socket(socket.create_connection(("127.0.0.1", nginx.port), 20))
+    connection.sendall(f"{request_line} HTTP/1.1\r\nHost: {NAME}\r\n{rest}".encode())
+    return connection
+
+
+def test_nginx_holds_more_than_debians_383_phones_and_names_each():
+    with socket.create_server(("127.0.0.1", 0)) as upstream, ExitStack() as held:
+        upstream.settimeout(20)
+        nginx = held.enter_context(Nginx(*[upstream.getsockname()[1]] * 2))
+        for _ in range(420):
+            held.enter_context(asking(nginx, "GET /live", "X-Forwarded-For: untrue\r\n\r\n"))
+            assert b"X-Forwarded-For: 127.0.0.1\r\n" in held.enter_context(upstream.accept()[0]).recv(1000)
+
+
+def test_nginx_passes_a_refusal_on_without_waiting_for_the_body(site):
+    with asking(site.nginx, "POST /", "Content-Length: 400000000\r\n\r\nx") as stranger:
+        assert stranger.recv(12) == b"HTTP/1.1 413"
 
 
 def test_no_log_holds_a_link_even_when_its_request_fails(site):

@@ -63,11 +63,11 @@ def test_a_large_body_is_refused_on_its_headers_by_address_and_seat(server):
 @pytest.mark.parametrize("chunked", [False, True])
 def test_a_body_that_is_really_sent_is_read_from_a_gm_and_not_from_a_stranger(server, chunked):
     def body():
-        rows = [b"Name,Level\n", *[b" " * 65536] * 16, b"\nTor,1\n"]
+        rows = [b"[", *[b" " * 65536] * 24, b'{"Name": "Tor", "Level": 1, "Max HP": 6}]']
         return iter(rows) if chunked else b"".join(rows)
 
     gm = server.sample()
-    assert gm.post(f"{gm.home}import", content=body()).status_code in (200, 422)
+    assert "Tor" in gm.post(f"{gm.home}import", content=body()).text
     assert Device(server.url).post("/", content=body()).status_code == 413
     assert gm.get(gm.home).status_code == 200
 

@@ -77,7 +77,7 @@ def test_the_gm_is_told_of_a_drop_and_a_failure_and_the_room_plays_on(laptop, gm
     with gm.connect() as desk:
         for line, words in (
             (cloudflared.DROPPED, "is being tried again"),
-            (cloudflared.REGISTERED, gm.shared),
+            (cloudflared.REGISTERED, "internet is on"),
         ):
             (laptop.folder / "saying").write_text(line)
             (laptop.folder / "saying").rename(laptop.folder / "say")

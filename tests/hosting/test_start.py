@@ -1,9 +1,11 @@
 """The `scathe` command and manage.py, from nothing."""
 
+import re
 import signal
 import socket
 import stat
 import subprocess
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -20,6 +22,8 @@ from tests.support.server import (
     serving,
     until,
 )
+
+ROOT = Path(__file__).parents[2]
 
 
 def test_the_demo_needs_no_configuration_and_stops_quietly(tmp_path):
@@ -118,3 +122,19 @@ def test_manage_py_migrates_and_serves(tmp_path):
 @pytest.mark.django_db
 def test_no_migration_is_missing():
     call_command("makemigrations", check=True, dry_run=True)
+
+
+def test_the_macs_file_to_double_click_starts_scathe_from_its_own_folder(tmp_path):
+    (tmp_path / "uv").write_text('#!/bin/sh\necho "$PWD" "$@"')
+    (tmp_path / "uv").chmod(0o755)
+    settings = {"PATH": f"{tmp_path}:/usr/bin:/bin"}
+    said = subprocess.check_output([ROOT / "start-mac.command"], cwd=tmp_path, env=settings, text=True)
+    assert said == f"{ROOT} run scathe\n"
+
+
+def test_the_readmes_commands_and_the_batch_file_suit_their_shells():
+    """PowerShell 5.1 has no && or ||, zsh takes a pasted # for an argument, and cmd.exe wants CRLF."""
+    commands = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S))
+    assert "uv run scathe" in commands
+    assert not re.findall(r"&&|\|\||#|^\w+=", commands, re.M)
+    assert not re.findall(rb"(?<!\r)\n", (ROOT / "start-windows.bat").read_bytes())
