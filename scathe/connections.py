@@ -16,6 +16,7 @@ from scathe import bodies, errors
 
 logger = logging.getLogger(__name__)
 IDLE_SECONDS = 20
+PIECE_BYTES = 2**20
 # A browser that is cut off while it sends shows its own error page, not ours.
 LINGER_SECONDS = 5
 # Starting a request takes about half a millisecond, during which no table's hit moves.
@@ -136,7 +137,7 @@ def with_large_bodies(application: Application) -> Application:
             return await application(scope, receive, send)
 
         async def piece() -> Any:
-            if not file.closed and (body := await asyncio.to_thread(file.read, bodies.MEGABYTE)):
+            if not file.closed and (body := await asyncio.to_thread(file.read, PIECE_BYTES)):
                 return {"type": "http.request", "body": body, "more_body": True}
             file.close()
             return await receive()
