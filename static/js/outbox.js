@@ -10,12 +10,10 @@ const MOST_CHARACTERS = 200_000;
 const INSTANT = 0.001;
 const memory = stored("outbox");
 const answers = new Map();
-// Those that have been sent, or that another page may have sent, with no answer yet.
-const inDoubt = new WeakSet();
 let sentAt = 0;
 
+/** One that is marked `sent` may have landed, though no answer has come. */
 export const waiting = [];
-export const unsent = (command) => !inDoubt.has(command);
 /** In milliseconds. */
 export const waited = (command) => (serverNow() - command.made) * 1000;
 
@@ -25,20 +23,21 @@ export const outbox = new EventTarget();
 function flush() {
   sentAt = performance.now();
   if (!confirmed || !waiting.length) return;
-  const { id, name, args, made } = waiting[0];
-  inDoubt.add(waiting[0]);
+  const { id, name, args, made } = Object.assign(waiting[0], { sent: true });
   send({ id, name, args, made });
+  memory.set(waiting[0], id);
 }
 
 /** Puts in line the commands of an earlier page, or of this seat at another address. */
 export function adopt(commands) {
-  for (const { id, name, args, at, made = at / 1000 } of commands) {
-    if (waiting.some((command) => command.id === id)) continue;
-    waiting.push({ id, name, args, made });
-    memory.set({ id, name, args, made }, id);
+  for (const { at, ...rest } of commands) {
+    // An earlier release dated them by the device's clock, and did not note which it had sent.
+    const command = at ? { ...rest, made: at / 1000, sent: true } : rest;
+    if (waiting.some(({ id }) => id === command.id)) continue;
+    waiting.push(command);
+    memory.set(command, command.id);
   }
   waiting.sort((a, b) => a.made - b.made);
-  if (waiting.length) inDoubt.add(waiting[0]);
   flush();
   outbox.dispatchEvent(new Event("change"));
 }
@@ -51,7 +50,7 @@ export function post(name, args) {
   const command = { id, name, args, made: Math.max(stamp(), (waiting[waiting.length - 1]?.made ?? 0) + INSTANT) };
   waiting.push(command);
   if (waiting.length === 1) flush();
-  memory.set(command, id);
+  if (!command.sent) memory.set(command, id);
   outbox.dispatchEvent(new Event("change"));
   return new Promise((resolve) => answers.set(id, resolve));
 }

@@ -32,11 +32,15 @@ RULEBOOK = Rulebook(
     sample=sample.sample,
     sample_name="The Barrow Fair",
     for_templates={
-        "rank": desk.rank,
+        "ADVICE": falling.ADVICE,
+        "FILTERS": desk.FILTERS,
         "census": desk.census,
-        "doomed": falling.doomed,
         "dispute": late.dispute,
+        "is_bound": desk.is_bound,
+        "out_of_touch": desk.out_of_touch,
         "pocket_rules": pocket.rules_for,
         "pocket_sheet": pocket.sheet_for,
+        "roster_marks": desk.roster_marks,
+        "teams": desk.teams,
     },
 )

@@ -20,6 +20,12 @@ from combat.rules.turn import Turn
 
 commands = Commands()
 Listed = Annotated[tuple[Key, ...], Meta(max_length=MOST_CHARACTERS)]
+# For each state from which True Death may be chosen.
+ADVICE = {
+    "unconscious": "Any damage but Pummel leaves you Dying.",
+    "dying": "You need healing or Revive before the debriefing. Dead at −{total}.",
+    "dead": "Only Revive helps now, until the debriefing.",
+}
 _NEWS: dict[str, tuple[str, Mood]] = {
     "conscious": ("is conscious again.", "return"),
     "unconscious": ("is Unconscious, for a ten-count.", "fall"),
@@ -86,11 +92,6 @@ def true_death(turn: Turn, who: Key) -> None:
     turn.say(character, f"holds on after all: {played.pointless}." if played.pointless else "lets go.")
 
 
-def doomed(character: Character[Fighter]) -> bool:
-    """Whether a debriefing would take them."""
-    return character.sheet.doomed and not character.foe
-
-
 @commands.gm
 def debrief(turn: Turn, taking: Listed | None = None) -> None:
     """End every effect, and send the party's Dying and Dead to True Death.
@@ -100,7 +101,8 @@ def debrief(turn: Turn, taking: Listed | None = None) -> None:
     everyone, when = list(turn.table.characters), dated(turn)
     turn.put(Debriefing(key=Debriefing.kind, at=when["made"]))
     taken = {c.key for c in everyone if record(turn, c, Debriefed(**when, foe=c.foe)).departs}
-    if taking is not None and not set(taking) == taken == {c.key for c in everyone if doomed(c)}:
+    doomed = {c.key for c in everyone if c.sheet.doomed and not c.foe}
+    if taking is not None and not set(taking) == taken == doomed:
         raise Refusal("No debriefing was held: who is Dying or Dead has changed. Look at the list again.")
     turn.say(None, f"Debriefing. Every effect ends, and True Death takes {len(taken) or 'nobody'}.")
 

@@ -1,11 +1,12 @@
 """What a phone is handed, for static/hellsgate/answers.js to answer a call with no signal."""
 
 from functools import lru_cache
+from typing import get_args
 
 from msgspec.json import encode
 
 from combat.rules.hellsgate.call_parser import Call, lexicon
-from combat.rules.hellsgate.outcomes import WAKING_HP, Outcome, all_outcomes, lowest_hp
+from combat.rules.hellsgate.outcomes import WAKING_HP, Kind, Outcome, all_outcomes, lowest_hp
 from combat.rules.hellsgate.sheets import Fighter, HouseRules
 
 
@@ -14,9 +15,7 @@ def rules_for(total: int, armor_rating: int, rules: HouseRules) -> str:
     """All that follows from a sheet's total and Armor Rating, as JSON. No call changes it."""
     numbered: dict[Outcome, int] = {}
     table = {
-        status: {
-            kind: [numbered.setdefault(one, len(numbered)) for one in row] for kind, row in kinds.items()
-        }
+        status: [[numbered.setdefault(one, len(numbered)) for one in sizes] for sizes in kinds.values()]
         for status, kinds in all_outcomes(total, armor_rating).items()
     }
     # By which of "pummel", "piercing" and "rending" were said, as the bits of a number.
@@ -27,11 +26,11 @@ def rules_for(total: int, armor_rating: int, rules: HouseRules) -> str:
         for said in range(8)
     ]
     handed = {
-        "total": total,
         "armor": armor_rating,
         "lowest": lowest_hp(total),
         "count": rules.ten_count,
         "wakesAt": WAKING_HP,
+        "kinds": get_args(Kind),
         "table": table,
         "outcomes": list(numbered),
         "damage": damage,
