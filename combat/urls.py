@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import path
 
 from combat.live.consumer import TableConsumer
-from combat.views import displays, host, mend, recap, seat, undo
+from combat.views import displays, host, mend, recap, seat, undo, worker
 
 urlpatterns = [
     path("host/", host.host, name="host"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("s/<slug:seat>/", seat.screen, name="screen"),
     path("s/<slug:seat>/panel/<slug:name>", seat.panel, name="panel"),
     path("s/<slug:seat>/panel/<slug:name>/<slug:key>", seat.panel, name="record_panel"),
+    path("s/<slug:seat>/worker", worker.worker, name="worker"),
     path("s/<slug:seat>/log", seat.older, name="log"),
     path("s/<slug:seat>/log/<int:up_to>", seat.older, name="older"),
     path("s/<slug:seat>/undo/<int:seq>", undo.choose, name="undo"),

@@ -10,6 +10,7 @@ import { answer, asOf, shouted, statusOf } from "./answers.js";
 const LATE = 500;
 const memory = stored("sheet");
 const bases = new Map();
+const answers = new WeakMap();
 // A copy that was kept for want of a signal is older than what this device remembers.
 let pageIsCurrent = !document.documentElement.matches("[data-offline-copy]");
 
@@ -29,6 +30,19 @@ function baseOf(article, pending) {
   if (base.sheet !== known?.sheet || base.again !== known.again) memory.set(base, key);
   bases.set(key, base);
   return base;
+}
+
+/** A day's calls may be waiting, so each is worked out once, unless what came before it has changed. */
+function answered(rules, base, pending) {
+  const premise = JSON.stringify([base.sheet, rules]);
+  const first = answers.get(pending[0]);
+  const start = first?.premise === premise ? first.before : JSON.parse(base.sheet);
+  return pending.reduce((before, command) => {
+    const { made } = command;
+    const known = answers.get(command);
+    if (known?.before === before && known.made === made) return known.after;
+    return answers.set(command, { premise, before, made, after: answer(rules, before, command) }).get(command).after;
+  }, start);
 }
 
 function write(element, text) {
@@ -59,8 +73,7 @@ function draw(gauge) {
   const [key, rules, now] = [article.dataset.keyOf, rulesOf(article), serverNow()];
   const pending = pendingOn(key);
   const base = baseOf(article, pending);
-  const answered = pending.reduce((sheet, command) => answer(rules, sheet, command), JSON.parse(base.sheet));
-  const sheet = asOf(rules, answered, now);
+  const sheet = asOf(rules, answered(rules, base, pending), now);
   const status = statusOf(rules, sheet);
   const unsent = pending.length > 0 && (!live || waited(pending[0]) > LATE);
   const words = headline(rules, sheet, status);

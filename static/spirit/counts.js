@@ -11,8 +11,11 @@ function count() {
     const left = String(Math.min(seconds, Math.max(0, Math.ceil(seconds - gone))));
     if (item.dataset.localPhase !== phase) item.dataset.localPhase = phase;
     if (item.firstChild.textContent !== left) item.firstChild.textContent = left;
+    const isTargets = item === item.parentElement.children[1];
+    if (isTargets) item.closest(".gate").toggleAttribute("data-local-overdue", phase === "over");
   }
 }
 
 link.addEventListener("frame", count);
 setInterval(count, 250);
+count();
