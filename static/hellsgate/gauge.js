@@ -77,6 +77,7 @@ function draw(gauge) {
   const status = statusOf(rules, sheet);
   const unsent = pending.length > 0 && (!live || waited(pending[0]) > LATE);
   const words = headline(rules, sheet, status);
+  const held = sheet.held ? `Not counted yet: ${sheet.held} for the marshal to rule on` : "";
   const left = status === "unconscious" && Math.ceil(sheet.countEnds - now);
 
   gauge.dataset.localStatus = status;
@@ -86,7 +87,7 @@ function draw(gauge) {
   write(part("headline"), words);
   write(part("count"), left ? `${sheet.reduced ? "and fall. " : ""}Wake in ${left}` : "");
   write(part("working"), sheet.call ? [sheet.call, sheet.working].filter(Boolean).join(": ") : "");
-  write(part("unsent"), unsent ? `Worked out on this phone · ${pending.length} to send` : "");
+  write(part("unsent"), unsent ? `Worked out on this phone · ${pending.length} to send` : held);
   drawEffects(part("effects"), key, sheet.effects);
   // One that may have reached the server is for Undo to take back.
   part("take-back").hidden = !unsent || pending.at(-1).sent;

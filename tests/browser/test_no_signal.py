@@ -32,7 +32,7 @@ class Field:
 
     def __init__(self, screens, relay, host="table.test", switches=None, **sheet):
         self.relay, self.gm = relay, screens.server.sample("hellsgate")
-        self.key, self.wire = self.gm.keys()["Tamsin"], self.gm.connect()
+        self.key, self.wire = self.gm.keys()["Tamsin"], self.gm.connect(max_queue=None)
         self.wire.do("set_switches", switches={"ten_count_seconds": COUNT} | (switches or {}))
         self.wire.do("set_by_hand", who=self.key, **{"hp": 20, "armor_rating": 5} | sheet)
         self.origin = f"http://{host}:{relay.port}"

@@ -49,5 +49,6 @@ def sheet_for(sheet: Fighter) -> str:
         "call": sheet.last_call,
         "working": sheet.working,
         "reduced": sheet.reduced,
+        "held": len(sheet.late),
     }
     return encode({name: value for name, value in handed.items() if value or name == "hp"}).decode()

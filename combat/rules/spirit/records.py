@@ -41,6 +41,10 @@ class Bond(Record, frozen=True, kw_only=True):
     ended: Literal["", "completed", "released"] = ""
     history: Annotated[tuple[Event, ...], Meta(max_length=1000), UNSPOKEN] = ()
 
+    def waits_for(self, key: str) -> bool:
+        """Whether the other side has said the words of release to this one."""
+        return self.holder_agrees or key in self.excused if key in self.bound else bool(self.asking)
+
     @property
     def wording(self) -> str:
         """What those who release or complete it have seen."""
@@ -70,6 +74,11 @@ class Gate(Record, frozen=True, kw_only=True):
     avatar: Label = ""
     terms: Text = ""
     accepted: bool = False
+
+    def counts(self, seconds: int) -> list[tuple[str, float | None]]:
+        """Its three ten-counts, and when each starts: None for not yet, and 0 for one that is cut short."""
+        casting, entry = (self.cast_at, self.cast_at + seconds) if self.entered_at is None else (0, 0)
+        return [("Casting", casting), ("Target enters", entry), ("Others enter", self.entered_at)]
 
     @property
     def stage(self) -> Literal["casting", "choosing", "audience", "answer", "card"]:
@@ -143,6 +152,11 @@ class Realm(Record, frozen=True, kw_only=True):
     def offer(self, gate: Gate, soul: Soul) -> str:
         """What the deceased has seen when they answer, or draw."""
         return digest(gate.terms, gate.avatar, gate.targets, soul.odds, self.too_late(soul))
+
+    def gods(self, party: Iterable[Character[Any]]) -> dict[str, str]:
+        """Every god named at this table, each under its name."""
+        followed = sorted(filter(None, (character.soul.deity for character in party)))
+        return {god: god for god in (self.god_of_the_dead, self.god_of_the_undead, *followed)}
 
     def keeper(self, deceased: Character[Any] | None) -> str:
         return self.god_of_the_undead if deceased and deceased.soul.undead else self.god_of_the_dead

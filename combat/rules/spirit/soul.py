@@ -26,6 +26,10 @@ class Soul(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.last_day is not None and not self.lost
 
     @property
+    def hearts(self) -> int:
+        return HEARTS
+
+    @property
     def black_cards(self) -> int:
         """Among the hearts, when this soul is next Pulled. With none, there is no draw."""
         deaths = self.deaths + (self.last_day is None)
