@@ -1,6 +1,6 @@
 // A player's screen: its tabs, and the parts of them that are fetched only once they are seen.
 
-import { link } from "./link.js";
+import { link, live } from "./link.js";
 import { draw } from "./panel.js";
 
 const hand = document.getElementById("screen");
@@ -36,7 +36,9 @@ link.addEventListener("frame", ({ detail: { header, html } }) => {
   if (!html || header.preview) return;
   fetchWhatIsSeen();
   if (hand.querySelector(".prompt")) import("./attention.js");
+  if (hand.querySelector(".ten-counts")) import("../spirit/counts.js");
 });
 addEventListener("resize", fetchWhatIsSeen);
 // Safari lets a page sound only if it was made ready during a tap.
-addEventListener("pointerdown", () => import("./attention.js"), { once: true });
+// It waits for a signal, because a browser never tries a failed import again.
+addEventListener("pointerdown", () => live && import("./attention.js"));

@@ -89,7 +89,7 @@ def test_a_refused_call_does_not_join_the_next(screens):
     tamsin = screens.phone("Tamsin")
     tamsin.get_by_label("Revive").check()
     tap(tamsin, "5", "Take it")
-    expect(tamsin.locator("#toast")).to_contain_text("Tamsin")
+    expect(tamsin.locator(".gauge")).to_contain_text("Revive is for the Dying and the Dead")
     tap(tamsin, "4", "Take it")
     expect(button(tamsin, "Again: 4 basic")).to_be_visible()
 

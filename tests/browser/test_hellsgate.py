@@ -20,11 +20,11 @@ def test_a_fighters_long_day_a_pull_and_its_release(screens):
     expect(gauge).to_contain_text("Say “Reduced”")
     tap(tamsin, *["Again: 4 basic"] * 19)
     expect(card(gm, "Tamsin")).to_contain_text("13 / 33")
-    for text, then in (("27 Holy Rending", "-1 / 33"), ("Two basic", "-3 / 33")):
+    for text, then in (("27 Holy Rending", "−1 / 33"), ("Two basic", "−3 / 33")):
         shout(tamsin, text)
-        expect(gauge).to_contain_text(f"{then}You are Dying")
+        expect(gauge).to_contain_text(f"{then}Dying")
     tap(gm, "Tamsin", "4", "0", "Send")
-    expect(gauge).to_contain_text("-43 / 33You are Dead")
+    expect(gauge).to_contain_text("−43 / 33Dead")
 
     tap(gm, "Debriefing")
     expect(gm.locator("#panel li")).to_contain_text(["Tamsin"])
@@ -46,11 +46,11 @@ def test_a_fighters_long_day_a_pull_and_its_release(screens):
     expect(tamsin.locator(".prompt")).to_contain_text("Bury the nine in the fen")
     choose(tamsin, "Accept the terms")
     expect(gauge).to_contain_text("33 / 33")
-    expect(tamsin.locator(".sheet")).to_contain_text("1 soul mark")
+    expect(tamsin.locator("#byline")).to_contain_text("1 soul mark")
     for phone in (tamsin, ide):
         expect(phone.locator(".sheet .bond")).to_contain_text("Bound to Garguth Bury the nine in the fen")
 
-    expect(card(gm, "Sister Ide")).to_contain_text("Bound to Garguth")
+    expect(card(gm, "Sister Ide")).to_contain_text("Bound")
 
     tap(ide, "Bond: Bound to Garguth", "Release, as Sister Ide")
     tap(gm, "Answer for Garguth", "Release, as Garguth")
@@ -81,15 +81,16 @@ def test_calls_queue_with_no_signal_and_the_count_survives_a_restart(browser, tm
 
         tamsin.context.set_offline(True)
         expect(tamsin.locator("#link")).to_have_text("Reconnecting")
-        tap(tamsin, "4", "0", "Take it", "Take back 40 basic")
-        tap(tamsin, "9", "Take it", "Again: 9 basic", "Again: 9 basic", "Take back 9 basic ×3")
-        expect(tamsin.locator(".queue")).to_contain_text("9 basic ×2")
-        expect(tamsin.get_by_text("Armor Rating 8")).to_be_visible()
-        tap(gm, "Debriefing", "Hold the debriefing")
+        tap(tamsin, "4", "0", "Take it")
+        tap(gm, "Debriefing")
+        expect(gm.locator("#panel")).to_contain_text("No signal from 1 phone")
+        tap(gm, "Hold the debriefing")
         expect(gm.locator("#log")).to_contain_text("Debriefing.")
+        tap(tamsin, "9", "Take it", "Again: 9 basic")
         tamsin.context.set_offline(False)
-        expect(card(gm, "Tamsin")).to_contain_text("9 basic, 9 basic")
-        tap(gm, "Accept the calls on Tamsin")
+        expect(gm.locator(".dispute")).to_contain_text("40 basic, 9 basic, 9 basic")
+        expect(button(gm, "Accept Tamsin is in True Death")).to_be_visible()
+        tap(gm, "Set aside Tamsin is at 15 HP")
         expect(live(tamsin).locator(".gauge")).to_contain_text("15 / 33")
 
         gm.get_by_label("Search the roster").fill("tams")

@@ -1,4 +1,4 @@
-"""A Hell's Gate phone with a poor signal or none: it answers by itself, and its calls count in the order made."""
+"""A Hell's Gate phone with a poor signal: it answers by itself, and its calls count in the order made."""
 
 import html
 import json
@@ -218,10 +218,9 @@ def test_the_server_agrees_with_each_of_thousands_of_answers(open_field, hp, arm
     field = open_field(switches=switches, hp=hp, armor_rating=armor)
     field.cut()
     answers = field.page.evaluate(PLAY, list(seeded_calls(Random(hp), hp, count)))
-    stored = field.page.evaluate(
-        "Object.keys(localStorage).filter((key) => key.startsWith('outbox')).map((key) => localStorage[key])"
-    )
-    queue = sorted(map(json.loads, stored), key=lambda command: command["made"])
+    stored = field.page.evaluate("({ ...localStorage })")
+    queue = [json.loads(command) for key, command in stored.items() if key.startswith("outbox")]
+    queue.sort(key=lambda command: command["made"])
     assert len(queue) == count
     assert {answer[1] for answer in answers} == {"conscious", "unconscious", "dying", "dead"}
 

@@ -32,6 +32,7 @@ ADDRESSES = {
     "healthz": EVERYONE,
     "waiting/<character>": EVERYONE,
     "s/<seat>/manifest": EVERYONE,
+    "s/<seat>/worker": EVERYONE,
     "k/<seat>.<signature>": BY_SECRET,
     "move/<token>": BY_SECRET,
     "join/<invitation>": BY_SECRET,
