@@ -191,7 +191,7 @@ PLAY = """(calls) => calls.map(({ seconds, text, kind, effect }) => {
     form.elements.kind.value = kind;
     for (const box of form.querySelectorAll("[type=checkbox]")) box.checked = box.value === effect;
     form.requestSubmit();
-  } else document.querySelector("[data-part=again]").dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  } else document.querySelector("[data-part=again]").click();
   const gauge = document.querySelector(".gauge");
   return [
     Number(gauge.querySelector("b").textContent.replace("−", "-")),
