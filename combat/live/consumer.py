@@ -1,7 +1,8 @@
 """The socket of one screen.
 
 Each frame is a line of JSON and then HTML for htmx. Frames are numbered, so a client that misses one
-knows it, and reconnects for a snapshot.
+knows it, and reconnects for a snapshot. A page that has just loaded offers its screen's digest as the
+subprotocol, and is spared a snapshot that would be the same.
 """
 
 import asyncio
@@ -22,6 +23,7 @@ from combat.live.room import Room
 from combat.live.state import Gone
 from combat.rules.refusal import Refusal
 from combat.screens import visibility
+from combat.screens.pieces import SAME_SCREEN, digest
 from combat.screens.templating import template
 
 logger = logging.getLogger(__name__)
@@ -41,6 +43,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     room: Room | None = None
     seat: str
     pass_id: int
+    shown: str | None = None
     sent = 0
     confirmed = 0
 
@@ -62,7 +65,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
         if not origins.same_site(host, origin):
             return await self.close()
-        await self.accept()
+        self.shown = next(iter(self.scope.get("subprotocols", ())), None)
+        await self.accept(self.shown)
         try:
             self.seat = self.scope["url_route"]["kwargs"]["seat"]
             cookies = headers.get(b"cookie", b"").decode("latin-1")
@@ -94,6 +98,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.sent += 1
         if self.sent - self.confirmed > MOST_UNREAD:
             return await self.close(TRY_AGAIN)
+        if self.sent == 1 and self.shown and self.shown == digest(html):
+            html = SAME_SCREEN
         frame: Any = {"type": "websocket.send", "text": f'{{"n":{self.sent},"seq":{seq}{note}}}\n{html}'}
         return await self.base_send(frame)
 

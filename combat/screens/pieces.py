@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Generator, Iterable
 from functools import lru_cache, partial
+from hashlib import blake2b
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -23,6 +24,8 @@ Piece = tuple[Viewer, str, str]
 _NESTED = re.compile(r"<!--piece ([\w/]+) ([\w-]*) (shared)?-->")
 # Every piece is one element, which opens with its id.
 _ROOT = re.compile(r'<(\w+) id="[^"]+"')
+# In place of a snapshot that would change nothing.
+SAME_SCREEN = '<div hx-swap-oob="outerMorph" id="screen" data-same></div>'
 
 
 def _nest(name: str, key: str = "", shared: bool = False) -> Markup:
@@ -42,6 +45,11 @@ def _own_nested(html: str, viewer: Viewer) -> set[Piece]:
 def out_of_band(html: str) -> str:
     """Have htmx morph this element over the one with its id, which keeps focus and typed text."""
     return html.replace(" ", ' hx-swap-oob="outerMorph" ', 1)
+
+
+def digest(swap: str) -> str:
+    """Names a whole screen, so that a page which already shows it need not be sent it again."""
+    return blake2b(swap.encode(), digest_size=8).hexdigest()
 
 
 @lru_cache(maxsize=4096)

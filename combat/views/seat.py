@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from combat.history import log
 from combat.live import rooms
 from combat.screens import log_search, panels, visibility
-from combat.screens.pieces import Screens
+from combat.screens.pieces import Screens, digest, out_of_band
 from combat.screens.view import Scene
 from combat.views.mend import past_limits
 
@@ -28,7 +28,7 @@ def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = rooms.scene_for(seat)
     html = Screens(scene).screen(scene.viewer(seat.id), _log_page(seat, scene, scene.seq))
     context = {"seat": seat, "book": scene.book, "screen": html, "faults": past_limits(seat, scene.table)}
-    response = render(request, "shared/page.html", context)
+    response = render(request, "shared/page.html", context | {"digest": digest(out_of_band(str(html)))})
     devices.recognise(request, response)
     return response
 

@@ -5,6 +5,8 @@ const SILENCE = 6000;
 const SEAT_GONE = 4403;
 const CROWDED = 4429;
 
+// Until a frame has come, the screen is as it was served, and the server need not send that again.
+let untouched = [document.querySelector("meta[name=digest]").content];
 let socket = null;
 let probe = null;
 // The last socket carried nothing.
@@ -46,7 +48,7 @@ function open() {
   failed = true;
   lastFrame = 0;
   heard = Date.now();
-  socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"));
+  socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"), untouched);
   socket.onmessage = ({ data }) => receive(data);
   socket.onclose = ({ code }) => {
     crowded = code === CROWDED;
@@ -76,6 +78,7 @@ function receive(data) {
   if (header.n <= lastFrame) return;
   if (header.n > lastFrame + 1) return connect();
   lastFrame = header.n;
+  untouched = [];
   failed = false;
   heard = Date.now();
   const detail = { header, html: data.slice(cut + 1) };

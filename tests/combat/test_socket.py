@@ -1,6 +1,7 @@
 """The consumer, on a real server."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from websockets.sync.client import connect
 
 from combat.live.consumer import MOST_SOCKETS
 from combat.rules.registry import RULEBOOKS
+from combat.screens.pieces import SAME_SCREEN
 from tests.support.junk import arguments, json_values
 from tests.support.server import Device
 
@@ -117,3 +119,14 @@ def test_one_socket_too_many_closes_the_oldest(gm):
     assert wires[1].drain()
     for wire in wires:
         wire.socket.close()
+
+
+def test_a_page_is_spared_its_snapshot_only_while_it_is_current(server):
+    gm = server.sample()
+    player = gm.invite(gm.keys()["Mira"])
+    shown = re.search(r'name="digest" content="(\w+)"', player.get(player.home).text)[1]
+    with player.connect(subprotocols=[shown]) as wire:
+        assert wire.frames[0][1] == SAME_SCREEN
+        wire.do("stress", targets=[gm.keys()["Mira"]])
+    with player.connect(subprotocols=[shown]) as wire:
+        assert "1 of 6 marked" in wire.frames[0][1]
