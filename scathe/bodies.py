@@ -8,7 +8,7 @@ from campaigns.access import PEOPLE, held_seat, is_host, may_create
 from campaigns.models import Role
 from scathe import errors
 from transfer.files.limits import MEGABYTE, MOST_MEGABYTES
-from transfer.reading.limits import MAX_BYTES
+from transfer.reading.limits import MAX_BYTES, MAX_PDF_BYTES
 
 # From anyone, to any address: far more than any form or command.
 ORDINARY = 256 * 1024
@@ -24,7 +24,7 @@ def _allowance(request: HttpRequest) -> int | None:
         return ORDINARY
     match address.url_name:
         case "import":
-            return MAX_BYTES if held_seat(request, address.kwargs["seat"], Role.GM) else None
+            return MAX_PDF_BYTES if held_seat(request, address.kwargs["seat"], Role.GM) else None
         case "bring":
             return MAX_BYTES if held_seat(request, address.kwargs["seat"], *PEOPLE) else None
         case "restore" if is_host(request):

@@ -8,6 +8,7 @@ from transfer.paper import views as paper
 
 urlpatterns = [
     path("s/<slug:seat>/import", importing.box, name="import"),
+    path("s/<slug:seat>/import/progress", importing.progress, name="import_progress"),
     path("host/restore", files.restore, name="restore"),
     path("s/<slug:seat>/export/campaign.json", files.campaign, name="export"),
     path("s/<slug:seat>/export/roster.csv", files.roster, name="export_roster"),

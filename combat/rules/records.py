@@ -164,6 +164,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """One foe out of such a group."""
         return self
 
+    def fiercer(self) -> "Sheet":
+        """A foe that deals more damage, in a rulebook whose encounters may call for that."""
+        return self
+
     def killed(self) -> "Sheet":
         raise NotImplementedError
 

@@ -30,6 +30,8 @@ class Shared:
     # Run after every command, and after the rulebook's own `settle`.
     afterwards: tuple[Step, ...] = ()
     timers: Timers = field(default_factory=dict)
+    # Plays a command with its arguments.
+    run: Callable[[Command, Turn, Mapping[str, Any]], None] = Command.__call__
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -104,7 +106,7 @@ class Rulebook:
                 raise Refusal(f"There is no command “{name[:40]}” in {self.title}.")
             rest = dict(arguments)
             turn.cup.add(dice.typed(rest.pop("dice", "")))
-            self.commands[name](turn, rest)
+            self.shared.run(self.commands[name], turn, rest)
             if turn.lines and (mismatch := turn.cup.mismatch):
                 say_of_dice(turn, mismatch)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from combat.rules import countdowns, display, library, roster, switches, unseen
+from combat.rules import countdowns, display, encounters, library, roster, switches, unseen, workbench
 from combat.rules.commands import gathered
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook, Shared, Step
@@ -12,7 +12,9 @@ from combat.rules.spirit.records import Bond, Gate, Realm
 from combat.rules.turn import Turn
 
 SHARED = Shared(
-    commands=gathered(roster, library, switches, display, countdowns, souls, gates, bonds),
+    commands=gathered(
+        roster, library, encounters, workbench, switches, display, countdowns, souls, gates, bonds
+    ),
     records=(
         Character,
         library.SavedFoe,
@@ -24,6 +26,7 @@ SHARED = Shared(
         Bond,
         unseen.Unseen,
     ),
+    run=workbench.run,
     afterwards=(souls.follow_the_dead, unseen.follow_the_hidden),
 )
 

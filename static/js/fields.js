@@ -9,7 +9,7 @@ import { preset, shown } from "./edits.js";
 function gather(form, valueOf) {
   const values = {};
   for (const field of form.elements) {
-    if (!field.name || field.matches(":disabled, button")) continue;
+    if (!field.name || field.matches(":disabled, button, [data-unsent]")) continue;
     const [, path, list] = field.name.match(/^(.*?)(\[,?\])?$/);
     const state = valueOf(field);
     const value = (typeof state === "string" ? state : field.value).trim();
@@ -29,8 +29,9 @@ export function read(form) {
   const args = {};
   for (const [path, value] of Object.entries(gather(form, shown))) {
     if (JSON.stringify(before[path]) === JSON.stringify(value)) continue;
-    const [outer, inner] = path.split(".");
-    args[outer] = inner ? { ...args[outer], [inner]: value } : value;
+    const names = path.split(".");
+    const last = names.pop();
+    names.reduce((outer, name) => (outer[name] ??= {}), args)[last] = value;
   }
   return args;
 }

@@ -84,12 +84,23 @@ function refresh() {
   return pending;
 }
 
-/** After a command from the panel: close it if the sender has data-close, or else show the result. */
+/** After a command from the panel: close it on data-close, go to its data-then, or show the result. */
 export async function afterCommand(...senders) {
   if (!dialog.contains(senders[0])) return;
+  const next = senders.find((sender) => sender?.dataset.then)?.dataset.then;
   if (senders.some((sender) => sender?.matches("[data-close]"))) closePanel();
-  else await refresh();
+  else await (next ? openPanel(next) : refresh());
 }
+
+// A form with data-asks is drawn again by the server as it changes, from its own fields.
+body.addEventListener("input", ({ target: { form } }) => {
+  if (!form?.dataset.asks) return;
+  address = `${form.dataset.asks}?${new URLSearchParams(new FormData(form))}`;
+  refresh();
+});
+body.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.type === "search") event.preventDefault();
+});
 
 link.addEventListener("push", () => body.querySelector("[data-live]") && refresh());
 

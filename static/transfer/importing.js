@@ -1,20 +1,25 @@
 // The import box. It holds the file's bytes, and sends them with each review and with the agreement.
 
-const [source, review, trouble, progress, chosen] = ["source", "review", "trouble", "progress", "chosen"].map((id) =>
-  document.getElementById(id),
-);
+const byId = (id) => document.getElementById(id);
+const [source, review, trouble, working, chosen] = ["source", "review", "trouble", "working", "chosen"].map(byId);
 const { file: picker, text: paste, csrfmiddlewaretoken: token } = source.elements;
+const bar = working.querySelector("progress");
+const ASK_EVERY = 400;
+// What is under review: the bytes or the other campaign, and the files that the bytes came from.
 let held = null;
 let latest = 0;
 
 function complain(words) {
-  const note = Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent: words });
-  trouble.replaceChildren(note);
+  const note = { className: "notice error", role: "alert", textContent: words };
+  trouble.replaceChildren(Object.assign(document.createElement("p"), note));
   trouble.scrollIntoView({ block: "nearest" });
 }
 
-function busy(words) {
-  progress.textContent = words;
+function busy(words, done) {
+  working.hidden = !words;
+  byId("progress").textContent = words;
+  if (done) bar.value = done;
+  else bar.removeAttribute("value");
   review.ariaBusy = words ? "true" : null;
 }
 
@@ -29,72 +34,112 @@ function forget(name = chosen.dataset.none) {
 }
 
 function show(html) {
-  const { id, name, value } = review.contains(document.activeElement) ? document.activeElement : {};
-  const open = review.querySelector("details")?.open;
+  const { name, value, tagName } = review.contains(document.activeElement) ? document.activeElement : {};
+  const open = byId("known")?.open;
   review.innerHTML = html;
-  review.querySelector("details")?.toggleAttribute("open", Boolean(open));
-  const same = id ? document.getElementById(id) : [...review.elements].find((one) => one.name === name && one.value === value);
+  byId("known")?.toggleAttribute("open", Boolean(open));
+  const same = [...review.elements].find((one) => one.name === name && (tagName === "SELECT" || one.value === value));
   if (same) return same.focus();
   review.querySelector("h2").focus({ preventScroll: true });
   review.scrollIntoView();
 }
 
+/** Only XMLHttpRequest tells how far an upload has come. */
+function post(query, onUpload) {
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", `import?${query}`);
+    request.setRequestHeader("X-CSRFToken", token.value);
+    request.setRequestHeader("Content-Type", "application/octet-stream");
+    request.upload.onprogress = ({ loaded, total }) => onUpload(loaded / total);
+    request.onloadend = () => resolve(request);
+    request.send(held.bytes);
+  });
+}
+
 async function send(agree) {
-  const query = new URLSearchParams({ kind: review.elements.kind?.value ?? "", ...(agree && { agree }) });
-  for (const { dataset, value } of review.querySelectorAll("select")) if (value) query.append(`column:${dataset.heading}`, value);
-  const headers = { "X-CSRFToken": token.value, "Content-Type": "application/octet-stream" };
+  const query = new URLSearchParams([...new FormData(review)].filter(([, value]) => value));
+  if (agree) query.set("agree", agree);
+  if (held.from) query.set("from", held.from);
   const turn = ++latest;
+  const doing = agree ? "Importing" : "Reading";
+  let answered = false;
+  const report = (words, done) => turn === latest && !answered && busy(words, done);
   trouble.replaceChildren();
-  busy(agree ? "Importing…" : "Reading…");
-  const answer = await fetch(`import?${query}`, { method: "POST", body: held, headers })
-    .then(async (response) => ({ status: response.status, html: await response.text() }))
-    .catch(() => ({}));
-  if (turn !== latest) return;
+  busy(`${doing}…`);
+  if (!review.firstChild) working.scrollIntoView({ block: "nearest" });
+  const asking = setInterval(async () => {
+    const [page, pages] = await fetch("import/progress").then((answer) => answer.json()).catch(() => []);
+    if (pages) report(`${doing} page ${page} of ${pages}…`, page / pages);
+  }, ASK_EVERY);
+  const answer = await post(query, (done) => (done < 1 ? report("Sending the file…", done) : report(`${doing}…`)));
+  answered = true;
+  clearInterval(asking);
+  if (turn === latest) receive(answer, agree);
+}
+
+function receive({ status, responseText }, agreed) {
   busy("");
-  if (answer.status === 422) {
-    trouble.innerHTML = answer.html;
+  if (status === 422) {
+    trouble.innerHTML = responseText;
     return trouble.firstElementChild.focus();
   }
-  if (!answer.status) return complain("There is no signal. Try again: nothing is imported twice.");
-  if (answer.status !== 200) return complain("That did not go through. Reload this page and try again.");
-  if (agree) {
+  if (!status) return complain("There is no signal. Try again: nothing is imported twice.");
+  if (status === 413) return complain("That file is larger than this server takes. Split it into smaller files.");
+  if (status !== 200) return complain("That did not go through. Reload this page and try again.");
+  if (agreed) {
     forget();
     source.reset();
   }
-  show(answer.html);
+  show(responseText);
 }
 
 /** The bytes are copied, so that what is imported is what was reviewed, even if the file is saved again. */
-async function take(blobs, name) {
-  forget(name);
+async function takeFiles(files, unreadable = "That could not be opened. Choose a file, not a folder.") {
+  if (!files.length) return;
+  const several = files.length > 1;
+  forget(several ? `${files.length} files` : files[0].name);
+  // Emptied, the picker also answers when the same file is chosen again, once it has been mended.
+  source.reset();
+  if (several && !files.every((file) => /\.(json|md|txt)$/i.test(file.name))) {
+    return complain("Choose one file at a time. Only JSON files, or notes, go together.");
+  }
   const turn = latest;
   // One byte past the limit is enough for the server to say what is wrong.
   const cut = (blob) => blob.slice(0, Number(source.dataset.most) + 1);
-  const several = blobs.length > 1;
-  if (several && !blobs.every((file) => /\.json$/i.test(file.name))) return complain("Choose one file at a time. Only JSON files go together.");
-  const parts = await Promise.all(blobs.map(cut).map((blob) => (several ? blob.text() : blob.arrayBuffer()))).catch(() => null);
+  const read = async (file) => (several ? `${await cut(file).text()}\n\n` : cut(file).arrayBuffer());
+  const parts = await Promise.all(files.map(read)).catch(() => null);
   if (turn !== latest) return;
-  if (!parts) return complain("That could not be opened. Choose a file, not a folder.");
-  held = cut(new Blob(parts));
+  if (!parts) {
+    forget();
+    return complain(unreadable);
+  }
+  held = { bytes: cut(new Blob(parts)), files };
   send();
 }
 
-function takeFiles(files) {
-  if (!files.length) return;
-  take(files, files.length > 1 ? `${files.length} files` : files[0].name);
-  // Emptied, the picker also answers when the same file is chosen again, once it has been mended.
-  source.reset();
-}
-
+/** A file is read afresh. A browser refuses that once the file has been saved again, and so says that it has. */
 function takePaste() {
-  if (paste.value.trim()) take([new Blob([paste.value])]);
-  else if (held) send();
+  if (paste.value.trim()) {
+    forget();
+    held = { bytes: new Blob([paste.value]) };
+    send();
+  } else if (held?.files) takeFiles(held.files, "The file has changed since you chose it. Choose it again.");
   else complain("Choose a file, or paste something.");
 }
 
 picker.addEventListener("change", () => takeFiles([...picker.files]));
-paste.addEventListener("input", ({ inputType }) => (inputType === "insertFromPaste" && paste.value.trim() ? takePaste() : forget()));
+paste.addEventListener("input", ({ inputType }) => {
+  if (inputType === "insertFromPaste" && paste.value.trim()) takePaste();
+  else forget();
+});
 source.addEventListener("submit", (event) => (event.preventDefault(), takePaste()));
+byId("copy")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  forget();
+  held = { from: event.target.elements.from.value };
+  send();
+});
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;

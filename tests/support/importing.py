@@ -6,10 +6,11 @@ from tests.support.mirror import parse
 
 
 class Box:
-    def __init__(self, person, data, columns=None, kind=""):
+    def __init__(self, person, data, columns=None, kind="", **choices):
         self.person = person
         self.data = data.encode() if isinstance(data, str) else data
         self.choices = {f"column:{name}": field for name, field in (columns or {}).items()} | {"kind": kind}
+        self.choices |= choices
         self.response = self._post()
         self.page = parse(self.response.content.decode())
 

@@ -13,9 +13,9 @@ from combat.rules.records import Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from combat.rules.table import kind_of
-from combat.rules.thresholds.collection import SavedPlace
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.move import Impact, Move
+from combat.rules.thresholds.places import SavedPlace
 from combat.screens import visibility
 from combat.screens.panels import available
 from combat.screens.pieces import Screens
@@ -126,17 +126,33 @@ def a_late_call(game, do, first, second):
 
 
 def a_saved_foe(game, do, first, second):
-    do("save_foe", who=next(character.key for character in game.table.characters if character.foe))
+    do(
+        "save_foe",
+        who=next(character.key for character in game.table.characters if character.foe),
+        replace=True,
+    )
     saved = next(iter(game.table.of_kind("bestiary"))).key
     do("add_saved_foe", saved=saved)
     do("prepare_encounter", name=MARKUP, counts={saved: 2})
+    do("new_entry", kind="bestiary", name=MARKUP)
     do("discard", saved=saved)
+
+
+def picking(game, do, first, second):
+    for kind in ("weapon", "card"):
+        do("new_entry", kind=kind, name=MARKUP)
+    weapon, card = ([*game.table.of_kind(kind)][-1].key for kind in ("weapon", "card"))
+    do("add_feature", who=card, feature={"name": MARKUP, "text": MARKUP})
+    do("file_entry", saved=card, role=MARKUP)
+    do("take_weapon", who=first, saved=weapon)
+    do("take_card", who=first, saved=card)
 
 
 # Paths too long for chance to find, each under the last command that it is for.
 SCRIPTS = {
     "draw_card": to_a_card,
     "discard": a_saved_foe,
+    "take_card": picking,
     "split": other_ways,
     "react": a_fight,
     "rescue": a_defence,

@@ -9,7 +9,7 @@ from combat.live import rooms
 from combat.rules.registry import RULEBOOKS
 from tests.support.importing import Box, imported, in_library
 from tests.support.samples import FIXTURES, FOES, delimited, grid, saved, workbook
-from transfer.importing import review, storing, worker
+from transfer.importing import review, storing
 from transfer.reading import MAX_BYTES
 
 PARTY = "Name,Player,Level,HP\nmira,Zoë,3,8\nMaëlle,Søren,2,5\n"
@@ -23,7 +23,7 @@ def test_a_review_stores_nothing(cast):
     before = last(cast), cast.table.records
     box = Box(cast.gm, FOES)
     assert box.page.h2.get_text() == "3 foes to import"
-    assert box.rows("new-foe")[0].startswith("Kiln Warden HP 9 · Stress 4 · Thresholds 11/21 · Difficulty 15")
+    assert box.rows("new-foe")[0].startswith("Kiln Warden Tier 2 Solo · HP 9 · Stress 4 · Thresholds 11/21")
     assert (last(cast), cast.table.records) == before
 
 
@@ -54,9 +54,8 @@ def test_a_replaced_character_keeps_their_player_and_their_wounds(cast):
 
 
 def test_a_hit_that_lands_while_the_file_is_read_is_kept(cast):
-    held = review.holdings(cast.book, cast.table)
-    reviewed = worker.reviewed(review.Order(cast.book.key, PARTY.encode(), {}, None, held))
-    step = storing.step_for(cast.book, reviewed, held)
+    order = review.Order(cast.book.key, review.holdings(cast.book, cast.table))
+    step = storing.step_for(cast.book, review.review(order, PARTY.encode()), order)
     cast.gm.do("hit", targets=[cast.named("Mira").key], amount=9)
     rooms.run(cast.campaign.id, "import", step)
     mira = cast.named("Mira").sheet
@@ -98,7 +97,10 @@ def test_unknown_columns_can_be_matched_and_the_kind_chosen(cast):
     text = "Nom;PV;Stress\nGrue;7;2\n"
     box = Box(cast.gm, text)
     assert not box.page.select("[name=agree]")
-    assert [field["data-heading"] for field in box.page.select("#columns > div select")] == ["Nom", "PV"]
+    assert [field["name"] for field in box.page.select("#columns > div select")] == [
+        "column:Nom",
+        "column:PV",
+    ]
     box = imported(cast, text, columns={"Nom": "name", "PV": "hp", "Stress": "-"}, kind="foe")
     assert [option["value"] for option in box.page.select("option[selected]")] == ["name", "hp", "-"]
     sheet = in_library(cast, "bestiary", "Grue").sheet
@@ -125,7 +127,7 @@ def test_every_format_gives_the_same_foes(cast):
     [
         (b" ", "empty"),
         (b'{\n  "app": "scathe", "format": 1, "kind": "campaign"}', "restored on the host’s page"),
-        (b"%PDF-1.7", "is a PDF"),
+        (b"%PDF-1.7", "PDF is damaged"),
         (b"x" * (MAX_BYTES + 1), "larger than 10 MB"),
         (b"Name,HP\n" + b"Pip,4\n" * 5001, "more than 5,000 rows"),
     ],

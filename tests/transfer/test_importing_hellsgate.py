@@ -38,7 +38,7 @@ def test_an_untidy_roster_reads_as_the_clean_one(cast):
 def test_a_new_roster_raises_nobody(cast, status):
     imported(cast, ROSTER)
     cast.gm.do("set_by_hand", who=cast.named("Pip").key, status=status)
-    imported(cast, "Name,Level,HP,Current HP\nPip,2,12,12")
+    imported(cast, "Name,Level,HP,Current HP\nPip,2,12,12", marks="file")
     pip = cast.named("Pip")
     assert (pip.status, pip.sheet.level, pip.sheet.hp) == (status, 2, 12)
 

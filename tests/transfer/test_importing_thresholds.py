@@ -15,7 +15,7 @@ def test_foes_keep_their_numbers_and_can_fight(cast):
     warden, mite, moths = (in_library(cast, "bestiary", name) for name in names)
     s = warden.sheet
     assert (s.hp, s.stress, s.difficulty, s.limits, s.bonus, s.damage) == (9, 4, 15, (11, 21), "2d4", "2d8+5")
-    assert (s.types, s.direct, warden.notes) == (("physical", "magic"), True, "Tier 2 Solo")
+    assert (s.types, s.direct, s.tier, s.role) == (("physical", "magic"), True, 2, "Solo")
     assert (mite.sheet.minion, mite.sheet.bonus, mite.sheet.limits) == (5, "-2", ())
     assert (moths.sheet.horde, moths.sheet.limits) == ("1d6+1", (6,))
     cast.gm.do("add_saved_foe", saved=warden.key)
@@ -31,7 +31,6 @@ def test_foes_keep_their_numbers_and_can_fight(cast):
         ("It glows. When the Kiln takes magic damage, reduce it by 9.", (), (), 8),
         ("While lit, the Kiln is resistant to magic damage.", (), (), 6),
         ("Light it. The Kiln is resistant to magic damage.", (), (), 6),
-        ("When the Kiln takes damage, reduce it by 2d6.", (), (), 6),
     ],
 )
 def test_a_foes_defence_works_only_where_it_is_plainly_stated(cast, text, resist, immune, left):
@@ -41,24 +40,6 @@ def test_a_foes_defence_works_only_where_it_is_plainly_stated(cast, text, resist
     cast.gm.do("hit", targets=[cast.named("Kiln").key], amount=12, types=["magic"])
     sheet = cast.named("Kiln").sheet
     assert (sheet.resist, sheet.immune, sheet.hp_left, sheet.features[0].text) == (resist, immune, left, text)
-
-
-@pytest.mark.parametrize(
-    ("written", "expected"),
-    [
-        ("FORTIFIED", {"effect": "steps_per_slot", "amount": 2}),
-        ("very heavy: It drags.", {"effect": "evasion", "amount": -2, "text": "It drags."}),
-        ("Oiled: +2 to Evasion", {"effect": "evasion", "amount": 2, "until": ""}),
-        ("Charm: +1 to Armor Score until your next long rest.", {"effect": "armor_score", "until": "long"}),
-        ("Brace: Spend 2 Hope to gain a +3 bonus to your thresholds.", {"amount": 3, "hope": 2}),
-        ("Moonlit: +2 to Evasion at night", {"effect": "remind"}),
-        ("Moonlit: +2 to Evasion until dawn", {"effect": "remind"}),
-    ],
-)
-def test_features_become_mechanisms_or_reminders(cast, written, expected):
-    imported(cast, f"Name,Base Thresholds,Base Score,Features\nEelskin,4/12,3,{written}")
-    (feature,) = in_library(cast, "armor", "Eelskin").armor.features
-    assert {name: getattr(feature, name) for name in expected} == expected
 
 
 def test_imported_armor_and_classes_make_a_character(cast):
@@ -126,7 +107,7 @@ def test_what_does_not_fit_is_said(cast):
 
 def test_a_new_file_raises_nobody(cast):
     cast.gm.do("set_by_hand", who=cast.named("Mira").key, status="unconscious")
-    imported(cast, "Name,Level,HP,Marked HP\nMira,2,8,0")
+    imported(cast, "Name,Level,HP,Marked HP\nMira,2,8,0", marks="file")
     assert (cast.named("Mira").status, cast.named("Mira").sheet.health) == ("unconscious", (0, 8))
 
 

@@ -38,7 +38,8 @@ def test_the_gm_prints_the_whole_party_and_no_secret(cast_for, rulebook):
 def test_a_sheet_shows_the_marks_of_the_moment(cast):
     cast.gm.do("hit", targets=[cast.player.key], amount=8, direct=True)
     hit_points = parse(cast.player.page(f"paper/{cast.player.key}")).select_one(".tally")
-    assert [box.text for box in hit_points.select("i")] == ["✕", "✕", "", "", "", ""]
+    assert [box.text for box in hit_points.select("i")] == [""] * 6
+    assert len(hit_points.select(".was")) == 2
     assert hit_points.small.text == "4 of 6 left"
 
 

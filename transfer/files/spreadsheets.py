@@ -11,8 +11,11 @@ from msgspec import to_builtins
 
 from combat.history import log
 from combat.rules.records import Character
+from combat.rules.rulebook import Rulebook
+from combat.rules.shapes import label
 from combat.screens.view import Scene
 from transfer.files.saving import batches
+from transfer.importing.mappings import roster_cells
 from transfer.streams import Chunks
 
 
@@ -40,13 +43,14 @@ def _flat(value: Any) -> object:
     return value
 
 
-def _roster_row(character: Character[Any]) -> dict[str, object]:
+def _roster_row(character: Character[Any], book: Rulebook) -> dict[str, object]:
     left, total = character.sheet.health
     soul = character.soul
     row = {"Name": character.name, "State": character.state, "Left": left, "Out of": total}
-    for name, value in to_builtins(character.sheet.travelling().facts()).items():
+    facts = character.sheet.travelling().facts() | roster_cells(book, character.sheet)
+    for name, value in to_builtins(facts).items():
         if name not in ("sheet", "status", "prompt"):
-            row[name.replace("_", " ").capitalize().replace("Hp", "HP")] = _flat(value)
+            row[label(name)] = _flat(value)
     return row | {
         "Deity": soul.deity,
         "Undead": soul.undead,
@@ -56,7 +60,7 @@ def _roster_row(character: Character[Any]) -> dict[str, object]:
 
 
 def roster(scene: Scene) -> bytes:
-    rows = [_roster_row(character) for character in scene.table.characters if not character.foe]
+    rows = [_roster_row(character, scene.book) for character in scene.table.characters if not character.foe]
     # Most of a sheet's bookkeeping is empty or zero for everyone, and is left out.
     used = {"Left"} | {name for row in rows for name, value in row.items() if value}
     columns = list(dict.fromkeys(name for row in rows for name in row if name in used)) or ["Name"]

@@ -4,15 +4,30 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 from combat.rules.imports.builder import BookMapping, Builder
-from combat.rules.imports.items import Item
+from combat.rules.imports.items import Item, Kind
+from combat.rules.library import SavedFoe, Setting
+from combat.rules.records import Sheet
 from combat.rules.rulebook import Rulebook
 from transfer.reading import FIELDS, Unreadable
 
+NOUNS = {
+    "character": "characters",
+    "foe": "foes",
+    "place": "places",
+    "armor": "armors",
+    "weapon": "weapons",
+    "class": "classes",
+    "card": "cards",
+    "encounter": "encounters",
+}
+# The kind of record that each kind of item becomes.
+KINDS = {kind: kind.value for kind in Kind} | {Kind.FOE: SavedFoe.kind, Kind.PLACE: Setting.kind}
 LABELS = {field.name: field.label.partition(" (")[0] for field in FIELDS}
 # The builder finds these a place in every rulebook.
-_ALWAYS_READ = "kind name tier role player notes features deity undead state soul_marks"
+_ALWAYS_READ = "kind name tier role class_name player team notes features deity undead state soul_marks"
 
 
 @cache
@@ -22,6 +37,13 @@ def mapping_for(book: Rulebook) -> BookMapping:
         raise Unreadable(f"{book.title} campaigns cannot import files. Add characters and foes by hand.")
     mapping: BookMapping = import_module(f"{package}.importing").MAPPING
     return mapping
+
+
+def roster_cells(book: Rulebook, sheet: Sheet) -> dict[str, Any]:
+    try:
+        return mapping_for(book).roster_cells(sheet)
+    except Unreadable:
+        return {}
 
 
 def remarks_of(builder: Builder) -> str:

@@ -9,7 +9,7 @@ from combat.rules.chains.sheets import Body
 from combat.rules.imports.builder import BookMapping, Builder
 from combat.rules.imports.items import Item, Kind
 from combat.rules.library import SavedFoe
-from combat.rules.receipts import counted
+from combat.rules.receipts import counted, listed
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 
@@ -48,6 +48,13 @@ def _hero(builder: Builder, item: Item) -> Character[Body]:
         # A truth that stays keeps its strain, and the id by which a waiting answer names it.
         ids = {truth.name.casefold(): truth.id for truth in hero.sheet.truths}
         names = {truth.name.casefold() for truth in fresh.truths}
+        # One that the file lacks goes, unless its strain would go with it.
+        strained = [t for t in hero.sheet.truths if t.strain and t.name.casefold() not in names]
+        if strained and not builder.marks:
+            builder.remarks.append(
+                f"Not in the file, but kept for its strain: {listed([t.name for t in strained])}."
+            )
+            names |= {truth.name.casefold() for truth in strained}
         staying = tuple(truth for truth in hero.sheet.truths if truth.name.casefold() in names)
         hero = builder.turn.write(hero, replace(hero.sheet, truths=staying))
         for truth in fresh.truths:
@@ -59,7 +66,10 @@ def _hero(builder: Builder, item: Item) -> Character[Body]:
 
 def _describe(made: Character[Body] | SavedFoe[Body]) -> list[Any]:
     return [
-        *(f"{truth.name}, {counted(truth.links, 'link')}" for truth in made.sheet.truths),
+        *(
+            f"{t.name}, {counted(t.links, 'link')}{f', {t.strain} strained' if t.strain else ''}"
+            for t in made.sheet.truths
+        ),
         *made.sheet.defences,
     ]
 

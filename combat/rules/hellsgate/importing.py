@@ -37,8 +37,8 @@ def _player(builder: Builder, item: Item) -> Character[Fighter]:
     # A roster is older than the table, so its HP raises nobody who has fallen.
     if item.marked_hp is not None and player.status == "conscious":
         player = builder.do("set_by_hand", who=player.key, hp_now=player.sheet.hp - item.marked_hp)
-    # The player's name is on the sheet, so the notes need not repeat it.
-    return builder.finished(replace(item, player=""), player, features=True)
+    # The player and the team are on the sheet, so the notes need not repeat them.
+    return builder.finished(replace(item, player="", team=""), player, features=True)
 
 
 def _describe(made: Character[Fighter] | SavedFoe[Fighter]) -> list[Any]:
@@ -48,7 +48,7 @@ def _describe(made: Character[Fighter] | SavedFoe[Fighter]) -> list[Any]:
     if isinstance(made, SavedFoe):
         return words
     soul = made.soul
-    words += [sheet.player and f"Played by {sheet.player}", sheet.team]
+    words += [sheet.player and f"Player: {sheet.player}", sheet.team and f"Team: {sheet.team}"]
     return [*words, soul.deity, soul.undead and "Undead", soul.marks and counted(soul.marks, "soul mark")]
 
 

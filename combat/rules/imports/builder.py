@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from combat.rules.commands import checked
 from combat.rules.dice import Cup
 from combat.rules.imports.items import Item, Kind
-from combat.rules.library import Saved, SavedFoe
+from combat.rules.library import K, Saved, SavedFoe
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook
 from combat.rules.spirit.souls import Tally
@@ -19,6 +19,8 @@ from combat.rules.table import Table
 from combat.rules.turn import GM, Turn
 
 MOST_TEXT = 2000
+# The fields of an item that play changes.
+MARKS = ("marked_hp", "marked_stress", "marked_slots", "hope", "scar_count", "soul_marks")
 # No command that makes or edits a sheet rolls dice.
 _CHANCE = Random(0)
 Library = Mapping[tuple[str, str], Saved]
@@ -30,21 +32,35 @@ class _Marks(Struct):
 
 
 class Builder:
-    """Builds one row's record. `old` is the character of that name, whose state of play is kept."""
+    """Builds one row's record. `former` is the character or the library entry that it will replace."""
 
-    def __init__(self, book: Rulebook, library: Library, old: Character[Any] | None = None) -> None:
+    def __init__(
+        self, book: Rulebook, library: Library, former: Made | None = None, *, marks: bool = False
+    ) -> None:
+        old = former if isinstance(former, Character) else None
         table = Table().changed({old.key: old} if old else {})
         self.turn = Turn(book, table, GM, seq=0, now=0, cup=Cup(_CHANCE))
         self.library = library
+        self.former = former
         self.old = old
+        # Whether the file's marks count. Over a character who is already in play, only if the GM says so.
+        self.marks = marks or not old
         self.book = book
         self.remarks: list[str] = []
         # The fields of the item that the file lacks, and that the rulebook filled in.
         self.assumed: list[str] = []
 
+    def remark(self, sentence: str) -> None:
+        if sentence not in self.remarks:
+            self.remarks.append(sentence)
+
+    def saved(self, kind: type[K], name: str) -> K | None:
+        found = self.library.get((kind.kind, name.casefold()))
+        return found if isinstance(found, kind) else None
+
     def do(self, command: str, /, **arguments: Any) -> Character[Any]:
         """Run a command with the arguments that the file gives. Returns whom it made or changed."""
-        given = {name: value for name, value in arguments.items() if value not in (None, "", ())}
+        given = {name: value for name, value in arguments.items() if value not in (None, "", (), {})}
         self.book.commands[command](self.turn, given)
         return next(iter(self.turn.table.characters))
 
@@ -66,11 +82,14 @@ class Builder:
         return f"{text[: most - 1]}…"
 
     def notes(self, item: Item, *, features: bool = False) -> str:
-        """The GM's notes gain what the file adds. With `features`, those go there too, as reminders."""
+        """The GM's notes gain what the file adds. With `features`, for a sheet that has none, those too."""
         rank = f"{f'Tier {item.tier}' if item.tier else ''} {item.role}".strip()
-        lines = [rank, item.player and f"Played by {item.player}", *item.notes.splitlines()]
+        lines = [rank if features else "", item.class_name and f"Class: {item.class_name}"]
+        lines += [item.player and f"Played by {item.player}", item.team and f"Team: {item.team}"]
+        lines += item.notes.splitlines()
         lines += [": ".join(filter(None, (f.name, f.text))) for f in item.features if features]
-        kept = self.old.notes if self.old else ""
+        # What the file says of a library entry replaces what an earlier one said.
+        kept = self.old.notes if self.old else "" if any(lines) else getattr(self.former, "notes", "")
         added = "\n".join(line for line in lines if line and line not in kept.splitlines())
         return self.fitted("\n".join(filter(None, (kept, added))), "The text of the notes")
 
@@ -110,3 +129,5 @@ class BookMapping:
     reads: str
     # A short list to paste, which the empty box shows.
     example: str
+    # For the exported roster: those of a sheet's facts that a file writes differently, as it writes them.
+    roster_cells: Callable[[Any], dict[str, Any]] = lambda sheet: {}

@@ -26,6 +26,7 @@ from combat.rules.thresholds import (
     rolls,
     sample,
     scenes,
+    shelving,
     spotlight,
     tracks,
     triggers,
@@ -36,6 +37,7 @@ from combat.rules.thresholds.effects import MECHANISMS
 from combat.rules.thresholds.loading import loaded
 from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.settling import settle
+from combat.rules.thresholds.severity_scale import severity_scale
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
 from combat.rules.thresholds.terms import TRAITS
 from combat.rules.thresholds.upgrading import upgraded
@@ -52,16 +54,16 @@ RULEBOOK = Rulebook(
         triggers.Offers,
         rests.Rest,
         places.Place,
-        equipment.SavedArmor,
-        editing.SavedClass,
-        collection.SavedPlace,
+        collection.SavedArmor,
+        collection.SavedClass,
+        places.SavedPlace,
         collection.SavedWeapon,
         collection.SavedCard,
     ),
     own_commands=gathered(
         *(hits, answers, tracks, death, mortality, rests),
         *(rolls, reactions, triggers, spotlight, places, scenes),
-        *(editing, equipment, arms, companions, foes),
+        *(editing, equipment, arms, companions, foes, shelving),
         *(feature_editing, feature_use, correcting),
     ),
     settle=settle,
@@ -81,6 +83,7 @@ RULEBOOK = Rulebook(
         "odds": odds,
         "stamp": buttons.stamp,
         "battle_points": battle_points,
+        "severity_scale": severity_scale,
         "traits": TRAITS,
         "bases": ("major", "severe"),
     },

@@ -7,14 +7,14 @@ from msgspec.structs import asdict, replace
 
 from combat.rules.commands import Commands, checked
 from combat.rules.fields import Key
-from combat.rules.library import SavedFoe
+from combat.rules.library import SavedFoe, save_all
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.collection import SavedPlace
 from combat.rules.thresholds.effects import Mechanism
 from combat.rules.thresholds.feature_editing import held, holder, require_sound, swap
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.move import Move, Pool, Reaction, State, Summons
 from combat.rules.thresholds.movers import Mover
+from combat.rules.thresholds.places import SavedPlace
 from combat.rules.thresholds.reader import carried_over, reread
 from combat.rules.thresholds.terms import Stored
 from combat.rules.turn import Turn
@@ -101,7 +101,7 @@ def _tell_library(owner: Mover, old: Feature, new: Feature) -> None:
 
     for foe in list(turn.table.all(SavedFoe)):
         if owner.name.startswith(foe.name):
-            turn.put(replace(foe, sheet=replace(foe.sheet, features=mended(foe.sheet.features))))
+            save_all(turn, [replace(foe, sheet=replace(foe.sheet, features=mended(foe.sheet.features)))])
     for place in list(turn.table.all(SavedPlace)):
         if place.name == owner.name:
             turn.put(replace(place, features=mended(place.features)))

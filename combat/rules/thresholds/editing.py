@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Name
-from combat.rules.library import Saved, save, tell_saved
 from combat.rules.receipts import listed
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.roster import enrol
-from combat.rules.thresholds.equipment import ArmorValues, SavedArmor, Slots, equipped, hero_type, numbered
+from combat.rules.thresholds.collection import SavedArmor
+from combat.rules.thresholds.collection import SavedClass as SavedClass
+from combat.rules.thresholds.equipment import ArmorValues, Slots, equipped, hero_type, numbered
 from combat.rules.thresholds.sheets import MOST, Body, Hero, Status
-from combat.rules.thresholds.sheets.body import Boxes, Defences, Features, Stat
+from combat.rules.thresholds.sheets.body import Boxes, Defences, Stat
 from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY
 from combat.rules.thresholds.sheets.hero import Level, Proficiency
 from combat.rules.thresholds.terms import Trait
@@ -24,17 +25,6 @@ from combat.rules.turn import Turn
 commands = Commands()
 _SPOKEN = {"hp": "HP", "hp_marked": "HP marked", "base_evasion": "Evasion", "limits": "thresholds"}
 _SPOKEN |= {"proficiency": "Proficiency", "spellcast": "Spellcast trait"}
-
-
-class SavedClass(Saved, frozen=True, kw_only=True):
-    kind = "class"
-    noun = "class"
-    public = True
-
-    hp: Boxes
-    evasion: Stat
-    stress: Boxes = 6
-    features: Features = ()
 
 
 @commands.anyone
@@ -51,7 +41,7 @@ def add_character(
     saved_class: Label = "",
 ) -> None:
     """Numbers that are left out come from the class, if one is picked."""
-    base = SavedClass(key="", name="", hp=6, evasion=10)
+    base = SavedClass.blank("")
     base = turn.find(saved_class, SavedClass, "class") if saved_class else base
     sheet = hero_type(turn)(
         level=level,
@@ -175,9 +165,3 @@ def set_by_hand(
         marked = min(hero.sheet.hp_marked, hero.sheet.hp - 1) if status == "conscious" else hero.sheet.hp
         hero = turn.update(hero, standing=status, hp_marked=marked, fell=turn.seq, to_split=0)
         turn.say(hero, f"is set to {status.replace('_', ' ')}.", mood="death" if status == "dead" else "")
-
-
-@commands.gm
-def save_class(turn: Turn, name: Name, hp: Boxes, evasion: Stat, stress: Boxes = 6) -> None:
-    """Keep a class's starting numbers in the library."""
-    tell_saved(turn, save(turn, SavedClass, name, hp=hp, evasion=evasion, stress=stress))

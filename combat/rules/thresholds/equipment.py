@@ -7,9 +7,9 @@ from msgspec.structs import asdict, replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label
-from combat.rules.library import Saved, save, tell_saved
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
+from combat.rules.thresholds.collection import SavedArmor as SavedArmor
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.sheets import MOST, Armor, Hero
 from combat.rules.thresholds.sheets.body import MOST_FEATURES as MOST_FEATURES
@@ -19,14 +19,6 @@ commands = Commands()
 OPTIONAL_BASES = ("minor", "severe")
 Slots = Annotated[int, Meta(ge=0, le=MOST)]
 Base = Annotated[int, Meta(ge=0, le=999)]
-
-
-class SavedArmor(Saved, frozen=True, kw_only=True):
-    kind = "armor"
-    noun = "armor"
-    public = True
-
-    armor: Armor
 
 
 def hero_type(turn: Turn) -> type[Hero]:
@@ -126,11 +118,3 @@ def drop_armor(turn: Turn, who: Key, piece: Key) -> None:
     kept = tuple(armor for armor in sheet.armors if armor is not gone)
     turn.update(hero, armors=kept, worn="" if sheet.worn == piece else sheet.worn)
     turn.say(hero, f"parts with {gone.name}.")
-
-
-@commands.gm
-def save_armor(turn: Turn, who: Key, piece: Key) -> None:
-    """Keep a copy of a hero's armor in the library."""
-    armor = owned(turn.seen(who, Hero), piece)
-    fresh = replace(armor, marked=0, id="", features=numbered(armor.features, ""))
-    tell_saved(turn, save(turn, SavedArmor, armor.name, armor=fresh))

@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
-
-from msgspec.structs import replace
 
 from combat.rules.imports.builder import Builder
 from combat.rules.imports.items import FeatureText, Item, Kind
@@ -12,10 +9,9 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds.equipment import MOST_FEATURES, numbered
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.grammar.sentences import read
-from combat.rules.thresholds.reader import carried_over, read_features
+from combat.rules.thresholds.reader import read_features
 from combat.rules.thresholds.terms import DamageType
 
-_IMPORTED = "if"
 _TYPES: tuple[DamageType, ...] = ("physical", "magic")
 
 
@@ -33,26 +29,6 @@ def features(
     if len(made) > MOST_FEATURES:
         raise Refusal(f"It has {max(len(made), len(written))} features, and at most {MOST_FEATURES} fit.")
     return numbered(tuple(made), stem)
-
-
-def merged(own: tuple[Feature, ...], read: tuple[Feature, ...]) -> tuple[Feature, ...]:
-    """A file's features over a sheet's. What was made by hand stays; what an earlier file gave may go."""
-    named = {feature.name.casefold(): feature for feature in own}
-    taken = {feature.id for feature in own}
-    ids = (fresh for n in count() if (fresh := f"{_IMPORTED}{n}") not in taken)
-    laid = []
-    for new in read:
-        if not (old := named.pop(new.name.casefold(), None)):
-            laid.append(replace(new, id=next(ids)))
-        elif new.move and not old.corrected and new.text not in ("", old.text):
-            laid.append(carried_over(old, new))
-        else:
-            laid.append(replace(old, text=new.text or old.text))
-    taken -= {feature.id for feature in laid}
-    laid += [feature for feature in own if feature.id in taken and not feature.id.startswith(_IMPORTED)]
-    if len(laid) > MOST_FEATURES:
-        raise Refusal(f"With those on the sheet, that is more than {MOST_FEATURES} features.")
-    return tuple(laid)
 
 
 def defences(builder: Builder, item: Item) -> dict[str, tuple[DamageType, ...]]:

@@ -1,12 +1,14 @@
 """The place where the scene is set: a Difficulty and moves, and no tracks."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Name, Text
-from combat.rules.records import Record
+from combat.rules.library import Setting
+from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.collection import SavedPlace
 from combat.rules.thresholds.equipment import numbered
 from combat.rules.thresholds.sheets import Foe
 from combat.rules.thresholds.sheets.body import Features, Stat
@@ -43,9 +45,29 @@ def in_play(turn: Turn) -> Place:
     return place
 
 
-def enter(turn: Turn, saved: SavedPlace) -> None:
-    numbers = {name: getattr(saved, name) for name in ("name", "tier", "role", "difficulty", "notes")}
-    _arrive(turn, Place(key=Place.kind, features=numbered(saved.features, "p"), **numbers))
+class SavedPlace(Setting, frozen=True, kw_only=True):
+    tier: Tier = 0
+    role: Label = ""
+    difficulty: Stat = 0
+    notes: Text = ""
+    features: Features = ()
+
+    @property
+    def rank(self) -> tuple[int, str]:
+        return self.tier, self.role
+
+    @property
+    def figure(self) -> Character[Foe]:
+        sheet = Foe(difficulty=self.difficulty, tier=self.tier, role=self.role, features=self.features)
+        return Character(key=self.key, name=self.name, sheet=sheet, foe=True, notes=self.notes)
+
+    def shaped(self, figure: Character[Foe]) -> Self:
+        numbers = {name: getattr(figure.sheet, name) for name in ("tier", "role", "difficulty", "features")}
+        return replace(self, name=figure.name, notes=figure.notes, **numbers)
+
+    def enter(self, turn: Turn) -> None:
+        numbers = {name: getattr(self, name) for name in ("name", "tier", "role", "difficulty", "notes")}
+        _arrive(turn, Place(key=Place.kind, features=numbered(self.features, "p"), **numbers))
 
 
 def _arrive(turn: Turn, place: Place) -> None:
@@ -55,7 +77,7 @@ def _arrive(turn: Turn, place: Place) -> None:
 @commands.gm
 def enter_place(turn: Turn, saved: Key) -> None:
     """Put a place from the library in play, instead of any that is."""
-    enter(turn, turn.find(saved, SavedPlace, "place"))
+    turn.find(saved, SavedPlace, "place").enter(turn)
 
 
 @commands.gm

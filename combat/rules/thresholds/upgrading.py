@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.library import SavedFoe
 from combat.rules.records import Character, Record
-from combat.rules.thresholds.editing import SavedClass
-from combat.rules.thresholds.equipment import SavedArmor
+from combat.rules.thresholds.collection import SavedArmor, SavedClass
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.reader import carried_over, read_feature
 from combat.rules.thresholds.sheets import Body, Foe

@@ -64,6 +64,11 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
     def single(self) -> Self:
         return replace(self, hp=1, hp_marked=0) if self.minion else self
 
+    def fiercer(self) -> Self:
+        return replace(
+            self, damage=self.damage and f"{self.damage}+1d4", horde=self.horde and f"{self.horde}+1d4"
+        )
+
     def killed(self) -> Self:
         return self.wounded(self.hp)
 

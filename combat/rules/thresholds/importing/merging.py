@@ -1,0 +1,56 @@
+"""A file's features laid over those that a sheet or an entry already has."""
+
+import re
+from itertools import count
+
+from msgspec.structs import replace
+
+from combat.rules.imports.builder import Builder
+from combat.rules.imports.items import FeatureText
+from combat.rules.thresholds import mechanisms
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.reader import carried_over
+
+IMPORTED = "if"
+# Library entries that were imported have ids of either shape.
+_FROM_A_FILE = re.compile(r"i.*|\d+")
+
+
+def read_over(
+    builder: Builder,
+    own: tuple[Feature, ...],
+    written: tuple[FeatureText, ...],
+    stem: str = IMPORTED,
+    *,
+    foe: bool = False,
+) -> tuple[Feature, ...]:
+    """A file that lists no features leaves them be."""
+    return merged(own, mechanisms.features(builder, written, "", foe=foe), stem) if written else own
+
+
+def merged(
+    own: tuple[Feature, ...], read: tuple[Feature, ...], stem: str = IMPORTED, *, adding: bool = False
+) -> tuple[Feature, ...]:
+    """What was made or corrected by hand stays. What an earlier file gave goes, unless `adding`."""
+    named = {feature.name.casefold(): feature for feature in own}
+    taken = {feature.id for feature in own}
+    ids = (fresh for n in count() if (fresh := f"{stem}{n}") not in taken)
+    laid = [
+        _over(old, new) if (old := named.pop(new.name.casefold(), None)) else replace(new, id=next(ids))
+        for new in read
+    ]
+    relaid = {feature.id: feature for feature in laid}
+    if adding:
+        return (*(relaid.pop(feature.id, feature) for feature in own), *relaid.values())
+    rest = (feature for feature in own if feature.id not in relaid)
+    return (
+        *laid,
+        *(f for f in rest if f.corrected or not (f.id.startswith(stem) or _FROM_A_FILE.fullmatch(f.id))),
+    )
+
+
+def _over(old: Feature, new: Feature) -> Feature:
+    by_hand = old.corrected or (old.stated and not new.move)
+    if by_hand or new.text in ("", old.text):
+        return replace(old, text=new.text or old.text, kind=old.kind or new.kind)
+    return carried_over(old, new)
