@@ -82,7 +82,7 @@ def _quotable(value: object) -> bool:
 
 def _standing(old: Character[Any], new: Character[Any]) -> list[str]:
     """What matters more than any number, and so comes first."""
-    clauses = [f"is {new.state.lower()} again"] if old.status != new.status else []
+    clauses = [f"{old.state} → {new.state}"] if old.status != new.status else []
     if new.sheet.prompt and new.sheet.prompt != old.sheet.prompt:
         clauses.append("is asked again")
     if old.hidden != new.hidden:
@@ -105,7 +105,7 @@ def _tell_of_character(turn: Turn, old: Character[Any] | None, new: Character[An
         text = f"{'is back at' if new else 'leaves'} the table: that is {done}."
         turn.say(new or old, text, told=text)
         return
-    # A status is told in the rulebook's word for it, and not again by the field that holds it.
+    # A status is told once, and not again by the field that holds it.
     said_already = f" {_spoken(old.sheet.status)} → {_spoken(new.sheet.status)}"
     clauses = _standing(old, new) + [c for c in _clauses(old, new) if not c.endswith(said_already)]
     if clauses or old.notes == new.notes:

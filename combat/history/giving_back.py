@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules import bounds, shapes
-from combat.rules.mending import capped
+from combat.rules.over_limits import capped
 
 _IDENTITIES = ("id", "key", "seq", "name")
 

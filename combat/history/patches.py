@@ -15,19 +15,24 @@ from combat.rules import shapes
 Edit = list[Any]
 
 
-def between(old: Any, new: Any, path: str = "") -> Iterator[Edit]:
-    """The edits that make `new` of `old`. What the two share is passed over by identity."""
+def between(old: Struct | None, new: Struct | None) -> list[Edit] | None:
+    """The patch that makes `new` of `old`, if both are there."""
+    return [*_edits(old, new, "")] if old and new else None
+
+
+def _edits(old: Any, new: Any, path: str) -> Iterator[Edit]:
+    """What the two share is passed over by identity."""
     stem = f"{path}." if path else ""
     if isinstance(new, Struct) and type(old) is type(new):
         for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
             if was is not now and was != now:
-                yield from between(was, now, stem + name)
+                yield from _edits(was, now, stem + name)
     elif type(new) is not tuple or type(old) is not tuple:
         yield [path, new]
     elif len(old) == len(new):
         for index, (was, now) in enumerate(zip(old, new, strict=True)):
             if was is not now and was != now:
-                yield from between(was, now, f"{stem}{index}")
+                yield from _edits(was, now, f"{stem}{index}")
     else:
         start = _alike(old, new)
         end = _alike(old[start:][::-1], new[start:][::-1])
@@ -43,29 +48,42 @@ def _alike(old: tuple[Any, ...], new: tuple[Any, ...]) -> int:
 def applied(record: Any, kind: Any, patch: list[Any]) -> Any:
     """A record of a kind, with a patch as JSON gave it. One that does not fit raises ValidationError."""
     for edit in patch:
-        match edit:
-            case [str(path), _] | [str(path), int(), int(), list()]:
-                record = _edited(record, shapes.shape(kind), path.split("."), edit)
-            case _:
-                raise ValidationError(f"{ascii(edit)[:40]} is not an edit")
+        if type(edit) is not list or len(edit) not in (2, 4) or type(edit[0]) is not str:
+            raise ValidationError(f"{ascii(edit)[:40]} is not an edit")
+        record = _edited(record, shapes.shape(kind), iter(edit[0].split(".")), edit)
     return record
 
 
-def _edited(value: Any, kind: types.Type, steps: list[str], edit: Edit) -> Any:
-    if not steps and len(edit) == 2:
+def _edited(value: Any, kind: types.Type, steps: Iterator[str], edit: Edit) -> Any:
+    step = next(steps, None)
+    if step is None and len(edit) == 2:
         return shapes.built(edit[1], kind, edit[0])
     for option in shapes.options(kind):
-        match option:
-            case types.VarTupleType() if isinstance(value, tuple) and not steps:
-                path, start, stop, items = edit
-                if 0 <= start <= stop <= len(value):
-                    return value[:start] + shapes.built(items, option, path) + value[stop:]
-            case types.VarTupleType() | types.TupleType() if isinstance(value, tuple) and steps:
-                if steps[0].isdecimal() and len(steps[0]) < 7 and (at := int(steps[0])) < len(value):
-                    item = option.item_types[at] if isinstance(option, types.TupleType) else option.item_type
-                    return (*value[:at], _edited(value[at], item, steps[1:], edit), *value[at + 1 :])
-            case types.StructType() if steps and type(value) is shapes.class_of(option):
-                if (name := steps[0]) in value.__struct_fields__:
-                    inner = option.fields[value.__struct_fields__.index(name)].type
-                    return replace(value, **{name: _edited(getattr(value, name), inner, steps[1:], edit)})
-    raise ValidationError(f"there is no {ascii(edit[0])[:60]} to change")
+        if type(option) is types.StructType:
+            if type(value) is shapes.class_of(option) and step in value.__struct_fields__:
+                inner = option.fields[value.__struct_fields__.index(step)].type
+                return replace(value, **{str(step): _edited(getattr(value, str(step)), inner, steps, edit)})
+        elif type(value) is tuple and isinstance(option, types.VarTupleType | types.TupleType):
+            return _edited_items(value, option, step, steps, edit)
+    raise _misfit(edit)
+
+
+def _edited_items(
+    items: tuple[Any, ...],
+    kind: types.VarTupleType | types.TupleType,
+    step: str | None,
+    steps: Iterator[str],
+    edit: Edit,
+) -> tuple[Any, ...]:
+    match edit:
+        case [path, int(start), int(stop), new] if step is None and 0 <= start <= stop <= len(items):
+            if isinstance(kind, types.VarTupleType):
+                return (*items[:start], *shapes.built(new, kind, path), *items[stop:])
+        case _ if step and step.isdecimal() and len(step) < 7 and (at := int(step)) < len(items):
+            item = kind.item_types[at] if isinstance(kind, types.TupleType) else kind.item_type
+            return (*items[:at], _edited(items[at], item, steps, edit), *items[at + 1 :])
+    raise _misfit(edit)
+
+
+def _misfit(edit: Edit) -> ValidationError:
+    return ValidationError(f"there is no {ascii(edit[0])[:60]} to change")

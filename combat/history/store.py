@@ -11,7 +11,7 @@ from msgspec.json import encode
 
 from campaigns.models import Bond as BondRow
 from campaigns.models import Character as CharacterRow
-from combat.history import log, versions
+from combat.history import log, patches, versions
 from combat.history.entries import Entry, Write
 from combat.models import LogEntry, TableRecord, Version
 from combat.rules.records import Character, Record
@@ -71,8 +71,8 @@ class Rows:
     def add_write(self, write: Write) -> "Rows":
         states = {}
         for key, new in write.changes.items():
-            whole = self.add_record(key, new, write.owner)
-            states[key] = versions.stored(write.entry.seq, write.before.get(key), new, whole)
+            patch = patches.between(write.before.get(key), new)
+            states[key] = versions.stored(write.entry.seq, self.add_record(key, new, write.owner), patch)
         self.add_entry(write.entry, states, write.relied_on)
         return self
 

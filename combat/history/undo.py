@@ -102,7 +102,17 @@ class Undoing:
     def with_later(self) -> TakingBack:
         return self._step(self.group + self.entangled)
 
-    def alone(self) -> TakingBack:
+    def retraction(self, *, insisted: bool) -> Step | None:
+        """The rulebook's own way to take an entry out from under later ones, if it has one for this."""
+        if not (self.later.entries and self._book.retract):
+            return None
+        return self._book.retract(self._table, self.target.seq, self.target.changed, insisted)
+
+    def only(self) -> Step:
+        """Leaving the later entries standing."""
+        return self.retraction(insisted=True) or self._alone()
+
+    def _alone(self) -> TakingBack:
         step = self._step(self.group)
         changes = changes_in(step.history)
         for entry in reversed(self.later.entries):
@@ -146,14 +156,12 @@ def plan(
 ) -> Step:
     """What undoing an entry takes back, for the GM or for a player's seat."""
     undoing = Undoing(campaign, book, table, last, asked.seq, player)
-    if undoing.later.entries and book.retract and not asked.through:
-        retraction = book.retract(table, asked.seq, undoing.target.changed, asked.only and not player)
-        if retraction:
-            return retraction
-    if player and undoing.later.entries:
+    if not undoing.later.entries or (asked.only and not player):
+        return undoing.only()
+    if not asked.through and (retraction := undoing.retraction(insisted=False)):
+        return retraction
+    if player:
         raise Refusal("Something else has changed that sheet since. Ask the GM to undo it.")
-    if asked.only or not undoing.later.entries:
-        return undoing.alone()
     try:
         later = [entry for entry in undoing.entangled if entry.name != TICK]
     except TooMuch:

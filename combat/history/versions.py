@@ -8,6 +8,7 @@ from msgspec.json import decode, encode
 
 from combat.history import patches
 from combat.history.entries import Entry
+from combat.history.patches import Edit
 from combat.models import Version
 from combat.rules.records import Record
 from combat.rules.rulebook import Rulebook
@@ -33,14 +34,14 @@ _ROWS = """
 """
 
 
-def stored(seq: int, old: Record | None, new: Record | None, whole: str) -> str:
-    """The version to keep of a record, which is `whole` as JSON.
+def stored(seq: int, whole: str, patch: list[Edit] | None) -> str:
+    """The version to keep of a record: its JSON, or the patch that makes it of the one before, if any.
 
     Which versions are whole goes by a hash, so that a writer need not know when the last one was.
     """
-    if old is None or new is None or not crc32(b"%d" % seq) % (1 + len(whole) // BYTES_FOR_WHOLES):
+    if patch is None or not crc32(b"%d" % seq) % (1 + len(whole) // BYTES_FOR_WHOLES):
         return whole
-    return min(whole, encode([*patches.between(old, new)]).decode(), key=len)
+    return min(whole, encode(patch).decode(), key=len)
 
 
 def after(book: Rulebook, key: str, record: Record | None, state: str) -> Record | None:

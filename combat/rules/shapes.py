@@ -42,8 +42,9 @@ def bare(kind: types.Type) -> types.Type:
 
 def options(kind: types.Type) -> tuple[types.Type, ...]:
     """The members of a union, or else the one type."""
-    kind = bare(kind)
-    return tuple(map(bare, kind.types)) if isinstance(kind, types.UnionType) else (kind,)
+    if type(kind) is types.Metadata:
+        return options(kind.type)
+    return tuple(map(bare, kind.types)) if type(kind) is types.UnionType else (kind,)
 
 
 shape = cache(types.type_info)

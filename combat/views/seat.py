@@ -12,7 +12,7 @@ from combat.live import rooms
 from combat.screens import log_search, panels, visibility
 from combat.screens.pieces import Screens, digest, out_of_band
 from combat.screens.view import Scene
-from combat.views.mend import past_limits
+from combat.views.over_limits import past_limits
 
 NEWEST = 2**31 - 1
 

@@ -10,12 +10,11 @@ from msgspec import Struct
 
 from campaigns.access import seated
 from campaigns.models import Role, Seat
-from combat.history.entries import Entry
-from combat.history.taking_back import TakingBack
 from combat.history.undo import Undoing
 from combat.live import rooms
 from combat.live.state import chance
 from combat.rules.refusal import Refusal
+from combat.rules.rulebook import Step
 from combat.rules.turn import GM
 from combat.screens import visibility
 from combat.screens.view import Scene
@@ -23,20 +22,19 @@ from combat.screens.visibility import Said
 
 
 class Way(Struct, frozen=True):
-    """One way of undoing: the entries that would go, oldest first, and what would change. Or why not."""
+    """One way of undoing: what would change, or why it cannot be done."""
 
-    entries: tuple[Entry, ...] = ()
     changes: tuple[Said, ...] = ()
     refused: str = ""
 
 
-def _tried(scene: Scene, planned: Callable[[], TakingBack]) -> Way:
+def _tried(scene: Scene, planned: Callable[[], Step]) -> Way:
     try:
         step = planned()
         turn = scene.book.play(scene.table, GM, step, seq=scene.seq + 1, now=time.time(), chance=chance)
     except Refusal as refusal:
         return Way(refused=refusal.reason)
-    return Way(tuple(step.entries[::-1]), visibility.lines(turn.lines, visibility.GM, scene.table))
+    return Way(visibility.lines(turn.lines, visibility.GM, scene.table))
 
 
 @require_safe
@@ -51,9 +49,9 @@ def choose(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     context = {
         "refused": "",
         "target": undoing.target,
-        "alone": _tried(scene, undoing.alone),
+        "alone": _tried(scene, undoing.only),
         "together": together,
-        "later": [entry for entry in together.entries if entry not in undoing.group],
+        "later": [] if together.refused else undoing.entangled[::-1],
         "read": lambda entry: visibility.lines(entry.lines, visibility.GM, scene.table),
     }
     return render(request, "shared/undo.html", context)

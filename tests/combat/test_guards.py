@@ -67,7 +67,7 @@ ADDRESSES = {
     "s/<seat>/knocks/<knock>/yes": GM,
     "s/<seat>/knocks/<knock>/no": GM,
     "s/<seat>/undo/<seq>": GM,
-    "s/<seat>/mend": GM,
+    "s/<seat>/over-limits": GM,
     "s/<seat>/recap.html": GM,
     "s/<seat>/displays": GM,
     "s/<seat>/displays/short": GM,

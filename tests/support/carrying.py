@@ -44,7 +44,13 @@ class Restored(Cast):
 def in_wholes(file):
     """A campaign's file with each patch laid over its record, as format 1 had it."""
     document, records = json.loads(file), {}
-    for entry in document["log"]:
+    parts, items, document["log"] = {}, document["log"], []
+    for entry in items:
+        if "part" in entry:
+            parts |= entry["part"]
+            continue
+        entry["changed"], parts = parts | entry["changed"], {}
+        document["log"].append(entry)
         for key, state in entry["changed"].items():
             if isinstance(state, list):
                 entry["changed"][key] = patched(deepcopy(records[key]), state)

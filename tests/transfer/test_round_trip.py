@@ -2,17 +2,21 @@
 
 import gzip
 import json
+import os
 import random
 import time
 from contextlib import suppress
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from campaigns import links
 from combat.history import store
 from combat.history.undo import Entangled
 from combat.live import rooms
 from combat.models import Version
+from combat.rules import over_limits
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from tests.support import story
@@ -69,21 +73,38 @@ def test_a_campaign_in_which_someone_is_dying_is_restored(cast_for):
     assert Restored(export(cast.gm)).named("Tamsin").sheet.health == (-3, 33)
 
 
+def undo_at_random(cast, chance):
+    """Any of the latest entries, in either way."""
+    last = rooms.scene_for(cast.gm.seat).seq
+    way = chance.choice([{"only": True}, {"only": True}, {"through": last}])
+    cast.gm.do("undo", seq=last - chance.randrange(8), **way)
+
+
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
-def test_whatever_play_makes_can_be_restored(cast_for, rulebook):
-    cast, monkey = cast_for(rulebook), Monkey(random.Random(rulebook))
-    cast.gm.do(
-        "set_switches",
-        switches={"ten_count_seconds": 600} if rulebook == "hellsgate" else {"spirit_realm": True},
-    )
-    for _ in range(40):
-        monkey.look(rooms.scene_for(cast.gm.seat))
-        for name, args in [monkey.command() for _ in range(5)]:
+def test_whatever_play_and_undo_can_reach_exports_and_restores(cast_for, rulebook):
+    @settings(max_examples=int(os.environ.get("GAMES", 2)))
+    @given(st.integers())
+    def play(seed):
+        cast, chance = cast_for(rulebook), random.Random(seed)
+        monkey = Monkey(chance)
+        switches = {"ten_count_seconds": 600} if rulebook == "hellsgate" else {"spirit_realm": True}
+        cast.gm.do("set_switches", switches=switches)
+        for _ in range(20):
+            monkey.look(rooms.scene_for(cast.gm.seat))
+            for name, args in [monkey.command() for _ in range(8)]:
+                with suppress(Refusal):
+                    cast.gm.do(name, **args)
             with suppress(Refusal):
-                cast.gm.do(name, **args)
-    file = export(cast.gm)
-    assert json.loads(file)["entries"] > 20
-    assert json.loads(export(Restored(file).gm)) == json.loads(file)
+                undo_at_random(cast, chance)
+        assert not [fault for _, fault in over_limits.corrections(cast.table)]
+        file = export(cast.gm)
+        assert json.loads(file)["entries"] > 20
+        copy = Restored(file)
+        assert copy.table.records == cast.table.records
+        assert json.loads(export(copy.gm)) == json.loads(file)
+        assert "Recap" in copy.gm.page("recap")
+
+    play()
 
 
 def test_an_open_prompt_is_answered_after_a_restore(cast):

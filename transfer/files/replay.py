@@ -9,6 +9,7 @@ from msgspec.json import encode
 
 from combat.history import patches, versions
 from combat.history.entries import BEGIN, UNDO, Entry
+from combat.history.patches import Edit
 from combat.history.store import Rows
 from combat.rules import bounds
 from combat.rules.records import Record
@@ -74,12 +75,12 @@ class Replay:
         try:
             if key in self._states:
                 raise Refusal("it is changed twice.")
-            new = self._record(key, old, state, traits)
+            new, patch = self._record(key, old, state)
             if len(whole := encode(new).decode()) > LARGEST_RECORD:
                 raise Refusal("it holds too much.")
         except validation.FAULTS as error:
             raise placed(key, error) from None
-        self._states[key] = versions.stored(seq, old, new, whole)
+        self._states[key] = versions.stored(seq, whole, patch)
         self.text += len(self._states[key])
         self.keys.add(key)
         if new is None:
@@ -93,18 +94,21 @@ class Replay:
         if len(traits) > known and not bounds.fault(new):
             self._unusual.append(new)
 
-    def _record(
-        self, key: str, old: Record | None, state: Any, traits: set[validation.Trait]
-    ) -> Record | None:
-        if not isinstance(state, list):
+    def _record(self, key: str, old: Record | None, state: Any) -> tuple[Record | None, list[Edit] | None]:
+        """And its patch. Only what is new in it is looked through."""
+        traits, patch = self._traits[kind_of(key)], state
+        if isinstance(state, list):
+            if not old:
+                raise Refusal("it is changed before it is there.")
+            new = validation.under(key, patches.applied(old, self.book.kinds[kind_of(key)], patch))
+        else:
+            new = validation.record(self.book, key, state)
+            patch = msgspec.json.decode(encode(patches.between(old, new)))
+        if patch is None:
             validation.bounded(state, traits)
-            return validation.record(self.book, key, state)
-        if not old:
-            raise Refusal("it is changed before it is there.")
-        new: Record = patches.applied(old, self.book.kinds[kind_of(key)], state)
-        for path, *_, value in state:
-            validation.bounded(value, traits, path.rpartition(".")[2])
-        return validation.under(key, new)
+        for edit in patch or ():
+            validation.bounded(edit[-1], traits, edit[0].rpartition(".")[2])
+        return new, patch
 
     def _require_key(self, seq: int, key: str) -> None:
         if key not in self._valid:

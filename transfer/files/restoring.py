@@ -11,7 +11,7 @@ from campaigns.erasing import erase
 from campaigns.models import Campaign, Role, Seat
 from combat.history import store
 from combat.history.store import Rows
-from combat.rules import mending
+from combat.rules import over_limits
 from combat.rules.bounds import MOST_NUMBER
 from combat.rules.refusal import Refusal
 from combat.rules.table import age
@@ -81,19 +81,21 @@ def _fill(campaign: Campaign, document: Document, first: int, total: int) -> Gen
 
 
 def _finish(replay: Replay, *, format_1: bool) -> None:
-    """Format 1 had looser bounds, so what it left past them is mended. A later file has no such excuse."""
+    """Format 1 had looser bounds, so what it left past them is cut to fit. A later file has no such excuse."""
     rows, table, breathe = replay.rows, replay.table, breather()
-    if not format_1 and (found := next(mending.mends(table), None)):
+    if not format_1 and (found := next(over_limits.corrections(table), None)):
         raise Refusal(found[1])
-    mend = saving.mended(rows.campaign, replay.book, table, replay.seq + 1) if format_1 else None
-    table = table.changed(mend.changes) if mend else table
+    correction = (
+        saving.correcting_entry(rows.campaign, replay.book, table, replay.seq + 1) if format_1 else None
+    )
+    table = table.changed(correction.changes) if correction else table
     for key in sorted(replay.keys, key=age):
         if record := table.get(key):
             validation.sound(record)
         rows.add_record(key, record)
         breathe()
     trial_render.whole_table(replay.book, table)
-    _store(rows.add_write(mend) if mend else rows)
+    _store(rows.add_write(correction) if correction else rows)
 
 
 def _store(rows: Rows) -> None:

@@ -15,7 +15,7 @@ from combat.history import entries, log, versions
 from combat.history.entries import BEGIN, Entry, Write
 from combat.live.state import chance
 from combat.models import LogEntry, Version
-from combat.rules import mending
+from combat.rules import over_limits
 from combat.rules.receipts import Line
 from combat.rules.rulebook import Rulebook
 from combat.rules.table import Changes, Table
@@ -48,12 +48,14 @@ def batches(campaign: str, last: int, first: int = 0) -> Iterator[list[Entry]]:
         breathe()
 
 
-def mended(campaign: str, book: Rulebook, table: Table, seq: int) -> Write | None:
+def correcting_entry(campaign: str, book: Rulebook, table: Table, seq: int) -> Write | None:
     """The entry that brings a table within its bounds, if an earlier Scathe let it past them."""
-    if not any(mending.mends(table)):
+    if not any(over_limits.corrections(table)):
         return None
-    turn = book.play(table, GM, mending.mend, seq=seq, now=time.time(), chance=chance)
-    return entries.written(campaign, turn, command=f"restored {seq}", name=mending.mend.__name__, seat="")
+    turn = book.play(table, GM, over_limits.cut_to_fit, seq=seq, now=time.time(), chance=chance)
+    return entries.written(
+        campaign, turn, command=f"restored {seq}", name=over_limits.cut_to_fit.__name__, seat=""
+    )
 
 
 def _fitting_from(campaign: str, first: int, last: int) -> int:
@@ -62,7 +64,7 @@ def _fitting_from(campaign: str, first: int, last: int) -> int:
     for model, size in ((LogEntry, Length("data")), (Version, Length("state") + Length("key"))):
         rows = model.objects.filter(campaign=campaign, seq__lte=last).values(stretch=F("seq") / STRETCH)
         sizes.update(dict(rows.annotate(size=Sum(size)).values_list("stretch", "size")))
-    # The last entry may be one that mends.
+    # The last entry may be one that cuts the table to fit.
     earliest = max(first, last + 2 - limits.MOST_ENTRIES)
     room = limits.MOST_MEGABYTES * limits.MEGABYTE
     if earliest == first and sizes.total() < 0.9 * room:
@@ -115,13 +117,16 @@ def _log(campaign: str, first: int, last: int) -> Iterator[dict[str, Any]]:
 def campaign_file(campaign: str, scene: Scene) -> Chunks:
     """Always one that restores: within every bound, and with its oldest entries folded if it must be."""
     book, last, oldest = scene.book, scene.seq, _first_seq(campaign)
-    first, mend = _fitting_from(campaign, oldest, last), mended(campaign, book, scene.table, last + 1)
+    first, correction = (
+        _fitting_from(campaign, oldest, last),
+        correcting_entry(campaign, book, scene.table, last + 1),
+    )
     items = _log(campaign, first, last)
     if first > oldest:
         items = chain(_opening(campaign, book, first), _log(campaign, first + 1, last))
-    if mend:
-        items = chain(items, _items(mend.entry, _wholes(mend.changes), mend.relied_on))
-    count = last + 1 - first + bool(mend)
+    if correction:
+        items = chain(items, _items(correction.entry, _wholes(correction.changes), correction.relied_on))
+    count = last + 1 - first + bool(correction)
     head = heading("campaign", book) | {"campaign": scene.seating.name, "entries": count, "first": first}
     chunk, comma = bytearray(encode(head)[:-1] + b',"log":['), b"\n"
     for item in items:

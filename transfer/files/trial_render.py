@@ -25,8 +25,6 @@ from combat.screens.visibility import Viewer
 from transfer.files import validation
 from transfer.streams import breather
 
-# Beyond the character's own text. A track of thousands of pips is far past it.
-MOST_HTML = 40_000
 STAND_IN = "character-0"
 _SHOWN = Viewer("display"), Viewer("stream")
 
@@ -74,8 +72,7 @@ def _character(book: Rulebook, table: Table, character: Character[Any]) -> None:
     with _trying(character.name):
         character.sheet.facts()
         for viewer, name in drawn:
-            if len(screens.whole(viewer, name, key=key)) > MOST_HTML + 20 * len(encode(character)):
-                raise OverflowError(name)
+            screens.whole(viewer, name, key=key)
 
 
 def panels(book: Rulebook, table: Table, found: Record) -> None:

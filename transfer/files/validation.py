@@ -99,10 +99,13 @@ def entry(found: Entry) -> None:
 
 
 def record(book: Rulebook, at: str, state: object) -> Record | None:
-    """From values that are already `bounded`. The record's own bounds are not looked at."""
+    """Of the right types. Its bounds are not looked at."""
     if kind_of(at) not in book.kinds:
         raise Refusal(f"{book.title} has no such kind of record.")
-    return under(at, book.decode(at, msgspec.json.encode(state)))
+    try:
+        return under(at, book.decode(at, msgspec.json.encode(state)))
+    except (UnicodeError, RecursionError):
+        raise Refusal("part of it is not text, or lies too deep.") from None
 
 
 def under(at: str, found: Record | None) -> Record | None:

@@ -57,8 +57,9 @@ def lane(course: Course, session: Session) -> Lane:
         dip = f"V{y(min(lefts))}" if min(lefts) < lefts[-1] else ""
         line += f"H{column}{dip}V{y(lefts[-1])}"
     line += f"H{WIDTH}"
+    # Of marks that would overlap, as a fall and the death that follows it do, the last is drawn.
     marks = {
-        x(now): Mark(100 * x(now) / WIDTH, y(now.left), now.dead)
+        x(now) // MARGIN: Mark(100 * x(now) / WIDTH, y(now.left), now.dead)
         for was, now in course.steps
         if (now.dead and not was.dead) or (now.fallen and not was.fallen)
     }

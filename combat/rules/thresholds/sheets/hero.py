@@ -162,6 +162,10 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         return dice.added(damage, str(more)) if more else damage
 
     @property
+    def scars_borne(self) -> tuple[str, ...]:
+        return self.scars
+
+    @property
     def hope_max(self) -> int:
         return MOST_HOPE - len(self.scars)
 

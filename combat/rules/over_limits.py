@@ -38,28 +38,31 @@ def capped(struct: Any) -> Any:
     return replace(struct, **{name: cap for name, cap in caps.items() if getattr(struct, name) > cap})
 
 
-def mends(table: Table) -> Iterator[tuple[Record, str]]:
+def corrections(table: Table) -> Iterator[tuple[Record, str]]:
     """Each record that can be brought within bounds, as it would then be, and what is wrong with it now."""
     records = table.records.values()
     taken = {(record.kind, record.unique_name.casefold()) for record in records}
     met = set()
     for record in records:
         name, found = record.unique_name, bounds.fault(record)
-        mended = fitted_struct(record) if found else record
+        corrected = fitted_struct(record) if found else record
         if name and (record.kind, name.casefold()) in met:
             numbered = (f"{name[:55]} {number}" for number in count(2))
             free = next(other for other in numbered if (record.kind, other.casefold()) not in taken)
             taken.add((record.kind, free.casefold()))
-            mended, found = replace(mended, name=free), f"{found} A second {name} becomes {free}.".strip()
+            corrected, found = (
+                replace(corrected, name=free),
+                f"{found} A second {name} becomes {free}.".strip(),
+            )
         met.add((record.kind, name.casefold()))
-        if mended != record:
-            yield mended, found
+        if corrected != record:
+            yield corrected, found
 
 
-def mend(turn: Turn) -> None:
+def cut_to_fit(turn: Turn) -> None:
     """Cut to size whatever is past a limit, and number namesakes. The log keeps what was cut."""
-    for record, found in mends(turn.before):
+    for record, found in corrections(turn.before):
         turn.put(record)
-        turn.say(None, f"Mended. {found}", told="")
+        turn.say(None, f"Cut to fit. {found}", told="")
     if not turn.changes:
         raise Refusal("Nothing is past a limit.")

@@ -1,4 +1,4 @@
-"""Mending a campaign that an earlier Scathe let past a limit: by plain HTTP, in case no socket opens."""
+"""Correcting a campaign that an earlier Scathe let past a limit: by plain HTTP, in case no socket opens."""
 
 from contextlib import suppress
 
@@ -9,24 +9,24 @@ from django.views.decorators.http import require_POST
 from campaigns.access import seated
 from campaigns.models import FORMAT, Campaign, Role, Seat
 from combat.live import rooms
-from combat.rules import mending
+from combat.rules import over_limits
 from combat.rules.refusal import Refusal
 from combat.rules.table import Table
 
 
 def past_limits(seat: Seat, table: Table) -> list[str]:
-    """What to ask the GM to mend. Once nothing is left, the campaign is not looked through again."""
+    """What to ask the GM to correct. Once nothing is left, the campaign is not looked through again."""
     if seat.role != Role.GM or seat.table.format == FORMAT:
         return []
-    if not (found := [fault for _, fault in mending.mends(table)]):
+    if not (found := [fault for _, fault in over_limits.corrections(table)]):
         Campaign.objects.filter(id=seat.table.id).update(format=FORMAT)
     return found
 
 
 @require_POST
 @seated(Role.GM)
-def mend(request: HttpRequest, seat: Seat) -> HttpResponse:
-    # Another window may have mended it already.
+def cut_to_fit(request: HttpRequest, seat: Seat) -> HttpResponse:
+    # Another window may have done it already.
     with suppress(Refusal):
-        rooms.run(seat.table.id, mending.mend.__name__, mending.mend, seat=seat.id)
+        rooms.run(seat.table.id, over_limits.cut_to_fit.__name__, over_limits.cut_to_fit, seat=seat.id)
     return redirect(seat)
