@@ -219,7 +219,7 @@ def test_a_close_call_is_blamed_on_the_heaviest_of_the_hits_that_one_answer_land
 def test_a_scar_that_is_named_is_told_once_by_its_name(cast):
     fall(cast, "Fen", "avoid", "1")
     for description in ("A limp", "A bad limp"):
-        cast.gm.do("describe_scar", who=cast.named("Fen").key, scar=1, description=description)
+        cast.gm.do("describe_scar", who=cast.named("Fen").key, scar=2, description=description)
     scars = Recap(cast.gm).under("Scars")
     assert scars.count("Fen") == 1
     assert "Fen gains a scar: A bad limp." in scars

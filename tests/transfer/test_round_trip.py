@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 import random
 import time
 from contextlib import suppress
@@ -82,7 +81,7 @@ def undo_at_random(cast, chance):
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
 def test_whatever_play_and_undo_can_reach_exports_and_restores(cast_for, rulebook):
-    @settings(max_examples=int(os.environ.get("GAMES", 2)))
+    @settings(max_examples=2)
     @given(st.integers())
     def play(seed):
         cast, chance = cast_for(rulebook), random.Random(seed)

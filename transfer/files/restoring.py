@@ -81,7 +81,7 @@ def _fill(campaign: Campaign, document: Document, first: int, total: int) -> Gen
 
 
 def _finish(replay: Replay, *, format_1: bool) -> None:
-    """Format 1 had looser bounds, so what it left past them is cut to fit. A later file has no such excuse."""
+    """Format 1 had looser bounds, so what it left past them is cut to fit. A later file is refused."""
     rows, table, breathe = replay.rows, replay.table, breather()
     if not format_1 and (found := next(over_limits.corrections(table), None)):
         raise Refusal(found[1])
