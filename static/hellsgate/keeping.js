@@ -9,8 +9,8 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 let timer = 0;
 
 /** What a copy must have right. HP and effects are not among it, as gauge.js remembers those. */
-const essentials = () =>
-  String([import.meta.url, all(".sheet").map((sheet) => sheet.id + sheet.querySelector("[data-rules]")?.dataset.rules)]);
+const essence = (sheet) => sheet.id + sheet.querySelector("[data-rules]")?.dataset.rules;
+const essentials = () => String([import.meta.url, all(".sheet").map(essence)]);
 
 async function keep() {
   const { active } = await navigator.serviceWorker.ready;

@@ -8,6 +8,7 @@ import { matcher } from "../js/search.js";
 const STILL = 3000;
 const SETTLING = 400;
 const field = (name) => document.getElementById(`roster-${name}`);
+const shown = () => all("#roster > :not([data-local-unfound])");
 const places = new WeakMap();
 let touched = -Infinity;
 let stale = true;
@@ -19,28 +20,25 @@ function wanted() {
     (!state || dataset.is.split(" ").includes(state)) && (!team || dataset.team === team) && found(dataset.found);
 }
 
-/** A redraw takes a row's style away, so each is given its place again. Returns whether any has moved. */
+/** A redraw takes a row's style away, so each is given its place again: the same one, unless `afresh`. */
 function place(afresh) {
   const shows = wanted();
-  let moved = false;
   for (const card of all("#roster > .card")) {
     if (afresh || !places.has(card)) {
-      const [rank, unfound] = [card.dataset.rank, !shows(card)];
-      moved ||= places.has(card) && (places.get(card) !== rank || card.matches("[data-local-unfound]") !== unfound);
-      places.set(card, rank);
-      card.toggleAttribute("data-local-unfound", unfound);
+      places.set(card, card.dataset.rank);
+      card.toggleAttribute("data-local-unfound", !shows(card));
     }
     if (card.style.order !== places.get(card)) card.style.order = places.get(card);
   }
-  return moved;
 }
 
 function arrange() {
   if (!stale || selected().length || performance.now() - touched < STILL) return;
   stale = false;
-  const order = () => all("#roster > :not([data-local-unfound])").sort((a, b) => a.style.order - b.style.order);
+  const order = () => String(shown().sort((a, b) => places.get(a) - places.get(b)).map((card) => card.id));
   const before = order();
-  if (!place(true) || order().every((card, at, now) => card === before[at] && now.length === before.length)) return;
+  place(true);
+  if (order() === before) return;
   // A finger that was already on its way lands on nothing.
   const roster = document.getElementById("roster");
   roster.toggleAttribute("data-local-moving", true);
@@ -81,7 +79,7 @@ document.addEventListener("input", ({ target }) => target.closest(".finding") &&
 
 // Enter in the search aims the keypad at the only one found.
 document.addEventListener("keydown", ({ key, target }) => {
-  const [only, another] = key === "Enter" && target === field("search") ? all("#roster > :not([data-local-unfound])") : [];
+  const [only, another] = key === "Enter" && target === field("search") ? shown() : [];
   if (!only || another) return;
   only.querySelector("[data-target]").click();
   entry().elements.text.focus();

@@ -8,6 +8,8 @@ import { stored } from "./stored.js";
 // Far past the server's own limit. A message this long could close the socket each time it was sent.
 const MOST_CHARACTERS = 200_000;
 const INSTANT = 0.001;
+// A long line is sent at this pace, in milliseconds, which keeps it within the server's limit for a seat.
+const [LONG_LINE, PACE] = [30, 55];
 const memory = stored("outbox");
 const answers = new Map();
 let sentAt = 0;
@@ -80,7 +82,8 @@ link.addEventListener("frame", ({ detail: { header } }) => {
   }
   if (header.retry) return;
   settle(waiting[0], header);
-  flush();
+  if (waiting.length > LONG_LINE) setTimeout(flush, PACE);
+  else flush();
 });
 
 adopt(memory.all());

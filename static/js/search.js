@@ -4,7 +4,11 @@
 const PLAINER = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ß: "ss", ı: "i" };
 
 const plain = (text) =>
-  text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’‘ʼ`]/gu, "").replace(/[^\0-~]/g, (one) => PLAINER[one] || one);
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’‘ʼ`]/gu, "")
+    .replace(/[^\0-~]/g, (one) => PLAINER[one] || one);
 
 /** Tells whether a text holds all these words, whatever its accents and apostrophes. */
 export function matcher(query) {
