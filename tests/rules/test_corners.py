@@ -37,8 +37,8 @@ def test_an_ally_is_let_off_when_both_fall_at_once(asking):
     [
         ("7 4 3", "Real dice typed but not needed: 3."),
         ("7", "The real dice ran out, so Scathe rolled the rest."),
-        ("7 4", "rolls 11 with Hope. Hope 7 + Fear 4."),
-        ("", "rolls 13 with Fear."),
+        ("7 4", "Tide rises"),
+        ("", "Tide rises"),
     ],
 )
 def test_the_receipt_says_when_real_dice_do_not_match_the_roll(game, dice, last):

@@ -27,7 +27,7 @@ def test_several_foes_are_numbered(game):
     game.do("add_saved_foe", saved=saved(game, "Toll Bandit"), count=2)
     game.do("duplicate", who=game["Toll Bandit 2"].key)
     game.do("duplicate", who=game["Bog Troll"].key)
-    assert foes(game)[2:] == ["Toll Bandit 1", "Toll Bandit 2", "Toll Bandit 3", "Bog Troll 2"]
+    assert foes(game)[-4:] == ["Toll Bandit 1", "Toll Bandit 2", "Toll Bandit 3", "Bog Troll 2"]
 
 
 def test_minions_fall_one_more_for_each_x(game):

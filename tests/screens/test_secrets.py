@@ -123,7 +123,7 @@ def fight(night):
     struck = do("strike", by=hidden, targets=[hero], dice="19")
     night.pry({seen: "foe", hidden: "foe", hero: "hero"})
     assert "error" not in player.do("answer", who=hero, prompt=struck, slots=0)
-    do("strike", by=seen, targets=[hero, night.ally], dice="19 1")
+    do("strike", by=seen, targets=[hero, night.ally], dice="19")
     do("undo", seq=do("hit", targets=[seen, hidden], amount=5))
     for foe, amount in product((seen, hidden), (1, 50, 70, 80, 99)):
         player.preview("hit", targets=[foe], amount=amount)
@@ -181,6 +181,56 @@ def test_nothing_sent_to_an_onlooker_depends_on_a_foes_secrets(server, rulebook)
     for received in assert_kept(server, rulebook, fight, ["name"]):
         assert "Gate Ogre" in received
         assert "takes a Severe hit" in received
+
+
+def moves(night):
+    secret, do, player, hero, ally = night.secret, night.do, night.player, night.hero, night.ally
+    numbers = {name: secret[name] for name in ("hp", "major", "severe", "difficulty")}
+    ogre = f"character-{do('add_foe', name='Gate Ogre', damage='9', bonus=secret['hp'], **numbers)}"
+    unused = f"When the Ogre takes any damage, you can mark a Stress to deal {secret['major']} magic damage."
+    move = {"trigger": "is_hit", "cost": {"stress": 1}, "damage": {"dice": str(secret["major"])}}
+    do(
+        "add_feature",
+        who=ogre,
+        feature={"name": secret["name"], "text": unused, "move": move, "corrected": True},
+    )
+    do("set_experience", who=ogre, name=secret["notes"], bonus=secret["difficulty"] - 10)
+    do("set_place", name=secret["name"], difficulty=secret["difficulty"], notes=secret["terms"])
+    do("countdown", name=secret["name"], start=secret["hp"], secret=True)
+
+    do("strike", by=ogre, targets=[hero], experiences=[secret["notes"]], dice="10")
+    night.pry({ogre: "foe", hero: "hero"})
+    do("undo", seq=night.gm.do("spotlight", who=ogre)["seq"] - 1, through=10**6)
+    for who in (ogre, "place"):
+        asked = do(
+            "use", who=who, targets=[hero, ally], roll="reaction", trait="agility", amount=secret["hp"]
+        )
+        night.pry({hero: "hero", ally: "hero", "place": "place"})
+        for command, args in (
+            ("react", {"dice": "11 10"}),
+            ("react", {"outcome": "fail"}),
+            ("answer", {"slots": 0}),
+        ):
+            player.preview(command, who=hero, prompt=asked, **args)
+        do("undo", seq=player.do("react", who=hero, prompt=asked, dice="6 6")["seq"])
+        do("undo", seq=asked, through=10**6)
+    for faces in ("11 10 99", "11 10 1"):
+        player.preview("roll", who=hero, against=ogre, damage="d8", dice=faces)
+        player.preview("swing", who=hero, targets=[ogre], dice=faces)
+    assert "error" in player.do("roll", who=hero, against=ogre, damage="d8", dice="11 10 99")
+    do("undo", seq=player.do("swing", who=hero, targets=[ogre], dice="12 12 1")["seq"])
+    player.do("hit", targets=[ogre], amount=1, by=hero)
+    player.do("condition", who=ogre, name="Restrained")
+    night.pry({ogre: "foe"})
+    do("undo", seq=do("end_scene"))
+    night.look()
+
+
+@pytest.mark.parametrize("rulebook", ["thresholds", "pressure"])
+def test_nor_on_a_foes_moves_its_place_or_what_a_reaction_roll_must_meet(server, rulebook):
+    for received in assert_kept(server, rulebook, moves, ["name", "notes"]):
+        assert "must make an Agility reaction roll" in received
+        assert "is Restrained" in received
 
 
 def chains_fight(night):

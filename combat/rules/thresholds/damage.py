@@ -51,7 +51,7 @@ class Blow(Generic[B]):
     def _number(self) -> tuple[int, str]:
         sheet, hit = self.sheet, self.hit
         number, words = hit.damage, f"{hit.damage} {'direct ' if hit.direct else ''}{' and '.join(hit.types)}"
-        if hit.avoided or (hit.dodged and hit.roll < sheet.defence + hit.dodged):
+        if hit.misses(sheet.defence):
             return 0, f"{words}, avoided"
         immune = self._types("immune", sheet.immune)
         if all(kind in immune for kind in hit.types):

@@ -26,6 +26,7 @@ def _prompted(turn: Turn, who: str, prompt: int, kind: str) -> Character[Hero]:
 
 @commands.anyone
 def death_move(turn: Turn, who: Key, prompt: int, move: Literal["avoid", "risk", "blaze"]) -> None:
+    """Answer the last Hit Point: Avoid Death, Risk It All, or a Blaze of Glory."""
     hero = _prompted(turn, who, prompt, "death_move")
     if move == "blaze":
         turn.update(hero, standing="blaze")
@@ -55,7 +56,7 @@ def _scar(turn: Turn, hero: Character[Hero], description: str) -> None:
     if len(hero.sheet.scars) >= MOST_HOPE:
         raise Refusal(f"{hero.name} has no Hope slot left to cross out.")
     hero = turn.write(hero, replace(hero.sheet, scars=(*hero.sheet.scars, description)).hopeful(0))
-    named = f" ({description})" * bool(description)
+    named = f" ({description})" if description else ""
     turn.say(hero, f"gains a scar{named}, which crosses out a Hope slot.", mood="scar")
     if not hero.sheet.hope_max and hero.sheet.status != "dead":
         turn.say(
@@ -86,6 +87,7 @@ def _stand(turn: Turn, hero: Character[Hero], hp: int, stress: int) -> None:
 
 @commands.anyone
 def split(turn: Turn, who: Key, prompt: int, hp: Annotated[int, Meta(ge=1, le=12)]) -> None:
+    """Share out the Hope Die of a Risk It All: `hp` to Hit Points, and the rest to Stress."""
     hero = _prompted(turn, who, prompt, "split")
     if hp > hero.sheet.to_split:
         raise Refusal(f"The Hope Die showed only {hero.sheet.to_split}.", "hp")
@@ -94,12 +96,14 @@ def split(turn: Turn, who: Key, prompt: int, hp: Annotated[int, Meta(ge=1, le=12
 
 @commands.anyone
 def scar_roll(turn: Turn, who: Key, prompt: int) -> None:
+    """Make the scar roll that is owed on waking."""
     hero = _prompted(turn, who, prompt, "scar_roll")
     _roll_for_scar(turn, turn.update(hero, scar_rolls_owed=hero.sheet.scar_rolls_owed - 1))
 
 
 @commands.anyone
 def cross(turn: Turn, who: Key) -> None:
+    """End a Blaze of Glory whose last action needed no roll."""
     hero = turn.own(who, Hero)
     if hero.status != "blaze":
         raise Refusal(f"{hero.name} is not in a Blaze of Glory.")
@@ -108,6 +112,7 @@ def cross(turn: Turn, who: Key) -> None:
 
 @commands.gm
 def add_scar(turn: Turn, who: Key, description: ScarText = "") -> None:
+    """Cross out one of a hero's Hope slots."""
     _scar(turn, turn.seen(who, Hero), description)
 
 
@@ -120,6 +125,7 @@ def _scars_but(hero: Character[Hero], number: int, *instead: str) -> tuple[str, 
 
 @commands.anyone
 def describe_scar(turn: Turn, who: Key, scar: ScarNumber, description: ScarText) -> None:
+    """Say what a scar is. Scars count from 1."""
     hero = turn.own(who, Hero)
     turn.update(hero, scars=_scars_but(hero, scar, description))
     turn.say(hero, f"bears a scar: {description or 'untold'}.")
@@ -127,6 +133,7 @@ def describe_scar(turn: Turn, who: Key, scar: ScarNumber, description: ScarText)
 
 @commands.gm
 def heal_scar(turn: Turn, who: Key, scar: ScarNumber = 1) -> None:
+    """Take a scar away, which gives its Hope slot back."""
     hero = turn.seen(who, Hero)
     standing = "unconscious" if hero.sheet.status == "retired" else hero.sheet.standing
     turn.update(hero, scars=_scars_but(hero, scar), standing=standing)

@@ -110,6 +110,7 @@ def pass_to_heroes(turn: Turn) -> None:
 def end_action(turn: Turn, who: str, roll: Duality, success: bool | None) -> None:
     # Damage dice that were typed for a miss must not turn up in a countdown.
     turn.cup.keep_for()
+    turn.secret = True
     countdowns.follow_roll(turn, success, roll.hopeful, roll.critical)
     if not roll.hopeful:
         triggers.fire_at_fear(turn, who, failed=success is False)

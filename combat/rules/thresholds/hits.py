@@ -7,10 +7,10 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Label, Roll, Targets
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds import states
+from combat.rules.thresholds import impacts, states
 from combat.rules.thresholds.choices import Choices, choices, rescues_from
 from combat.rules.thresholds.damage import Blow, Outcome
-from combat.rules.thresholds.impacts import marks_between
+from combat.rules.thresholds.effects import DODGES
 from combat.rules.thresholds.move import Ending, Trigger
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit, HouseRules
 from combat.rules.thresholds.sheets.hero import MOST_WAITING
@@ -100,9 +100,10 @@ def deal(turn: Turn, target: Character[Body], dealt: Hit) -> None:
 
 def _less_its_dice(turn: Turn, foe: Foe, dealt: Hit) -> Hit:
     """A foe is never asked, so a die that it takes off the damage is simply rolled."""
+    if not turn.actor.gm:
+        turn.cup.keep_for()
     for _, mechanism in foe.working:
         if mechanism.effect == "subtract_die" and mechanism.covers(dealt.types):
-            turn.secret = True
             less = sum(turn.cup.roll(max(1, mechanism.amount)) for _ in range(mechanism.dice))
             dealt = replace(dealt, less=dealt.less + less)
     return dealt
@@ -114,6 +115,14 @@ def _waits(turn: Turn, key: str, options: Choices) -> bool:
         return options.real
     allies = (ally for ally in turn.party(Hero) if ally.key != key and ally.standing)
     return turn.options.open_sheets and any(rescues_from(ally.sheet, options.blow) for ally in allies)
+
+
+def may_dodge(turn: Turn, target: Character[Body]) -> bool:
+    """Whether a feature, their own or an ally's, could still turn an attack on them into a miss."""
+    if target.foe:
+        return False
+    allies = (used for ally in turn.party(Hero) if ally.key != target.key for used in ally.sheet.rescuing)
+    return any(used.mechanism.effect in DODGES for used in (*target.sheet.optional, *allies))
 
 
 def queue(turn: Turn, hero: Character[Hero], dealt: Hit) -> None:
@@ -137,6 +146,8 @@ def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body
     taken = target.sheet.health[0] - outcome.sheet.health[0]
     words = f"{_headline(target.sheet, outcome.sheet)} {outcome.receipt}"
     turn.say(target, words, told=told, by=dealt.by, mood="hit", taken=taken, stopped=outcome.stopped)
+    if dealt.impact and not dealt.misses(target.sheet.defence):
+        impacts.apply(turn, target.key, dealt.impact)
     if outcome.severity or taken:
         met: dict[Trigger, bool] = {
             "is_hit": True,
@@ -167,7 +178,7 @@ def _end_states(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcom
 def _headline(before: Body, after: Body) -> str:
     if before.headcount > after.headcount:
         return f"loses {before.headcount - after.headcount}."
-    return f"marks {marks}." if (marks := marks_between(before, after)) else "is unharmed."
+    return f"marks {marks}." if (marks := impacts.marks_between(before, after)) else "is unharmed."
 
 
 def land_first(turn: Turn, hero: Character[Hero], outcome: Outcome[Hero]) -> None:

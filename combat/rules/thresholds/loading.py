@@ -23,7 +23,7 @@ def _standard(sheet: Body, weapon: Weapon | None) -> Damage:
         return Damage(dice=sheet.damage_now, types=sheet.types, direct=sheet.direct)
     if isinstance(sheet, Hero) and weapon:
         return Damage(dice=sheet.weapon_damage(weapon), types=weapon.types)
-    return Damage(types=("physical",))
+    return Damage()
 
 
 def _scaled(sheet: Body, damage: Damage) -> str:
@@ -69,13 +69,14 @@ def worked_out(sheet: Body, move: Move, weapon: Weapon | None) -> Move:
     if damage := move.damage:
         usual = _standard(sheet, weapon)
         base = usual if damage.standard else Damage()
+        types = damage.types or usual.types or ("magic" if move.trait == "spellcast" else "physical",)
         rolled = dice.added(base.dice, _scaled(sheet, damage))
         if isinstance(sheet, Hero) and not damage.standard:
-            rolled = sheet.boosted(rolled, damage.types or usual.types, weapon)
+            rolled = sheet.boosted(rolled, types, weapon)
         damage = replace(
             damage,
             dice=rolled,
-            types=damage.types or usual.types,
+            types=types,
             direct=damage.direct or base.direct,
             standard=False,
             scale="",

@@ -12,13 +12,14 @@ from combat.rules.thresholds.attempts import Attempt
 from combat.rules.thresholds.death import cross
 from combat.rules.thresholds.fear import require_fear, spend_fear
 from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.hits import deal, require_conscious, unable
+from combat.rules.thresholds.hits import deal, may_dodge, require_conscious, unable
 from combat.rules.thresholds.move import Clock, Cost, Move
 from combat.rules.thresholds.movers import Mover
 from combat.rules.thresholds.reactions import ask_of
 from combat.rules.thresholds.sheets import Body, Foe, Hit
 from combat.rules.thresholds.sheets.hit import MOST_DAMAGE, Ask
 from combat.rules.thresholds.spotlight import count_act
+from combat.rules.thresholds.terms import Types
 
 
 class Play(Struct, frozen=True, kw_only=True):
@@ -44,6 +45,10 @@ class Play(Struct, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.feature.name if self.feature else ""
+
+    @property
+    def types(self) -> Types:
+        return tuple(dict.fromkeys(self.move.damage.types)) or ("physical",)
 
     @property
     def duality(self) -> bool:
@@ -79,10 +84,12 @@ def _in_its_time(made: Play) -> Play:
         return made
     if not (running := [found for found in turn.table.all(Countdown) if found.name == made.name]):
         return replace(made, move=Move(cost=move.cost, countdown=move.countdown), targets=())
-    for countdown in running:
-        if not countdown.loop:
-            turn.drop(countdown.key)
-    return replace(made, move=replace(move, cost=Cost(), countdown=Clock()))
+    for countdown in (found for found in running if not found.loop):
+        if countdown.left:
+            raise Refusal(f"{made.name} is still counting down, at {countdown.left}.")
+        turn.drop(countdown.key)
+    feature = made.feature and replace(made.feature, move=made.feature.move.having(uses=0))
+    return replace(made, feature=feature, move=replace(move, cost=Cost(), countdown=Clock()))
 
 
 def _harmful(move: Move) -> bool:
@@ -199,7 +206,7 @@ def _damage(made: Play, critical: bool) -> tuple[int, int]:
     sums = f"{damage.dice}: {sums}" if expression.dice else sums
     sums += f", times {made.count}" if made.count > 1 else ""
     if made.duality:
-        what = f"{total + more} {' and '.join(damage.types)}{made.weapon and f' with {made.weapon}'}"
+        what = f"{total + more} {' and '.join(made.types)}{made.weapon and f' with {made.weapon}'}"
         made.mover.say(f"deals {what}. {sums}{f' + {more} critical' if more else ''}.")
     elif expression.dice or made.count > 1:
         turn.say(None, f"Damage {sums} = {total}.{f' A critical adds {more}.' if more else ''}", told="")
@@ -234,13 +241,15 @@ def _on_targets(made: Play, attempt: Attempt) -> None:
         hit = Hit(
             seq=turn.seq,
             damage=min(MOST_DAMAGE, total + (more if strike.critical else 0)),
-            types=tuple(dict.fromkeys(damage.types)) or ("physical",),
+            types=made.types,
             direct=damage.direct,
             forced_slot=damage.forced_slot,
             by=mover.by,
-            roll=0 if strike.critical or ask else max(0, strike.total),
         )
         target = turn.seen(key, Body)
+        if damage and strike.total > 0 and not (strike.critical or ask) and may_dodge(turn, target):
+            deal(turn, target, replace(hit, roll=strike.total, impact=impact or None))
+            continue
         if ask:
             ask_of(turn, target, hit, ask)
         elif damage:
@@ -269,4 +278,7 @@ def _start_countdown(made: Play) -> None:
         if earlier.left:
             return
         turn.drop(earlier.key)
+    if len(list(turn.table.all(Countdown))) >= Countdown.most:
+        turn.say(None, f"{made.name} starts no countdown. {Countdown.too_many()}", told="")
+        return
     countdowns.begin(turn, made.name, clock.start, clock.kind, clock.loop, bool(user and user.hidden))

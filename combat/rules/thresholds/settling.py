@@ -6,7 +6,7 @@ from combat.rules.thresholds import states
 from combat.rules.thresholds.companions import keep_in_step
 from combat.rules.thresholds.hits import land_if_no_choice
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
-from combat.rules.thresholds.triggers import follow_wounds
+from combat.rules.thresholds.triggers import follow_countdowns, follow_wounds
 from combat.rules.turn import Turn
 
 
@@ -21,6 +21,7 @@ def settle(turn: Turn) -> None:
             hero = _stand_or_fall(turn, turn.seen(hero.key, Hero))
         keep_in_step(turn, hero)
     follow_wounds(turn)
+    follow_countdowns(turn)
     _withdraw_requests(turn)
 
 

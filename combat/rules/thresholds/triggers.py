@@ -86,15 +86,32 @@ def _offer(mover: Mover, feature: Feature, target: str) -> None:
         return
     if mover.sheet.status != "conscious" and move.trigger != "last_hp" and not move.aimed:
         return
+    _put_on_offer(mover, feature, WHY[move.trigger], target)
+
+
+def _put_on_offer(mover: Mover, feature: Feature, why: str, target: str = "") -> None:
+    turn = mover.turn
     take_up(turn, mover.key, feature.id)
-    offer = Offer(who=mover.key, feature=feature.id, name=feature.name, why=WHY[move.trigger], target=target)
+    offer = Offer(who=mover.key, feature=feature.id, name=feature.name, why=why, target=target)
     offers = turn.one(Offers)
     turn.put(replace(offers, open=(*offers.open, offer)[-MOST_OFFERS:]))
 
 
+def _opposition(turn: Turn) -> list[str]:
+    return [*(c.key for c in turn.table.characters if c.foe and c.standing), Place.kind]
+
+
+def follow_countdowns(turn: Turn) -> None:
+    """After any command: offer each move that was waiting on a countdown which has now triggered."""
+    for line in [line for line in turn.lines if line.mood == "countdown"]:
+        for mover in (Mover(turn, who) for who in _opposition(turn)):
+            for feature in mover.sheet.features:
+                if feature.move.countdown.delays and line.text.startswith(f"{feature.name} triggers"):
+                    _put_on_offer(mover, feature, "has counted down")
+
+
 def fire_at_fear(turn: Turn, hero: str, failed: bool) -> None:
-    standing = [c.key for c in turn.table.characters if c.foe and c.standing]
-    for who in (*standing, Place.kind):
+    for who in _opposition(turn):
         fire(turn, who, ["fear_roll", "fear_failure"] if failed else ["fear_roll"], [hero])
 
 

@@ -18,6 +18,8 @@ def features(spec):
     for kind, effect in (("reduce", "subtract"), ("extra_slots", "extra_slots")):
         for against, amount in spec.pop(kind, {}).items():
             yield Feature(name=kind, effect=effect, against=against, amount=amount)
+    if moves := spec.pop("extra_rest_moves", 0):
+        yield Feature(name="extra_rest_moves", effect="rest_moves", amount=moves)
     for effect in ("steps_per_slot", "stress_per_slot"):
         if effect in spec:
             yield Feature(name=effect, effect=effect, amount=spec.pop(effect))

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.rules.fields import UNSPOKEN, Label
-from combat.rules.thresholds.move import Reaction
+from combat.rules.thresholds.move import Impact, Reaction
 from combat.rules.thresholds.terms import Types
 
 MOST_DAMAGE = 999_999
@@ -43,8 +43,9 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     direct: bool = False
     forced_slot: bool = False
     by: Label = ""
-    # The total of the attack roll, unless there was none or it was critical.
+    # While a feature could still make the attack miss: its total, and what else it does if it stands.
     roll: Total = 0
+    impact: Impact | None = None
     # The reaction roll that comes first.
     ask: Ask | None = None
     # What the owner has done about it so far: features paid for, and numbers taken off.
@@ -58,6 +59,9 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     offered_to: Label = ""
     # It was meant for an ally.
     shielded: bool = False
+
+    def misses(self, evasion: int) -> bool:
+        return self.avoided or (bool(self.dodged) and self.roll < evasion + self.dodged)
 
     def afresh(self) -> "Hit":
         """As it was dealt, for an ally who takes it over."""

@@ -1,0 +1,373 @@
+"""The GM's side of a fight: moves, reaction rolls, triggers, places, the spotlight and scenes."""
+
+import pytest
+from msgspec import convert
+
+from combat.rules.library import SavedFoe, save
+from combat.rules.refusal import Refusal
+from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.loading import loaded
+from combat.rules.thresholds.move import Move
+from combat.rules.thresholds.places import SavedPlace
+from combat.rules.thresholds.sheets import Foe
+from combat.screens import visibility
+from tests.support.fight import Fight
+from tests.support.game import Game
+
+SLIDE = {
+    "cost": {"fear": 1},
+    "damage": {"dice": "2d8+3", "types": ["magic"]},
+    "reaction": {"trait": "agility", "damage": "half", "failure": {"conditions": ["Restrained"]}},
+}
+MOVES = [
+    SLIDE,
+    {
+        "cost": {"stress": 1},
+        "roll": "attack",
+        "damage": {"dice": "2d6", "direct": True},
+        "target": {"stress": "1"},
+    },
+    {"roll": "attack", "damage": {"standard": True}, "reaction": {"damage": "all", "failure": {"hp": "1"}}},
+    {"rider": True, "edge": "advantage", "damage": {"standard": True, "dice": "4"}},
+    {"target": {"lose_hope": "1d4", "fear": 1}, "user": {"fear": 1}},
+]
+
+
+@pytest.fixture
+def fight():
+    return Fight()
+
+
+@pytest.mark.parametrize("move", MOVES)
+def test_a_move_sent_back_as_the_keypad_loaded_it_plays_as_it_was_read(move):
+    fights = Fight(), Fight()
+    for fight, from_keypad in zip(fights, (False, True), strict=True):
+        feature, sheet = fight.give(fight.ogre, "Move", **move), fight.sheet(fight.ogre)
+        parts = loaded(sheet, sheet.features[0]) if from_keypad else {}
+        faces = "18" if move.get("roll") else ""
+        fight.do("use", who=fight.ogre, feature=feature, targets=[fight.ann, fight.bo], dice=faces, **parts)
+    assert fights[0].table.records == fights[1].table.records
+    assert fights[0].receipt == fights[1].receipt
+
+
+def test_every_part_can_be_changed(fight):
+    changes = {"fear": 0, "stress": 2, "trait": "presence", "difficulty": 17, "half": False, "amount": 7}
+    changes |= {"types": ["physical"], "direct": True, "target_stress": 2, "conditions": ["Muddy"]}
+    fight.do(
+        "use",
+        who=fight.ogre,
+        feature=fight.give(fight.ogre, "Slide", **SLIDE),
+        targets=[fight.ann],
+        **changes,
+    )
+    (hit,) = fight.sheet(fight.ann).waiting
+    assert (fight.fear, fight.sheet(fight.ogre).stress_marked) == (3, 2)
+    assert (hit.damage, hit.types, hit.direct) == (7, ("physical",), True)
+    assert (hit.ask.trait, hit.ask.difficulty, hit.ask.half) == ("presence", 17, False)
+    fight.react(fight.ann, outcome="fail")
+    sheet = fight.sheet(fight.ann)
+    assert (sheet.hp_marked, sheet.stress_marked, sheet.conditions) == (2, 2, ("Muddy",))
+
+
+def test_a_reaction_roll_turned_into_an_attack_keeps_its_effect(fight):
+    slide = fight.give(fight.ogre, "Slide", **SLIDE)
+    fight.do("use", who=fight.ogre, feature=slide, targets=[fight.ann], roll="attack", dice="8 1 1")
+    assert (fight.sheet(fight.ann).hp_marked, fight.sheet(fight.ann).conditions) == (2, ("Restrained",))
+
+
+def test_a_reaction_roll_waits_in_order_with_hits_and_is_made_once(fight):
+    fight.do("add_armor", who=fight.ann, armor={"major": 3, "severe": 9, "score": 3})
+    first = fight.do("hit", targets=[fight.ann], amount=9).seq
+    asked = fight.do("use", targets=[fight.ann], roll="reaction", difficulty=12, amount=20, half=True).seq
+    with pytest.raises(Refusal, match="no longer waiting"):
+        fight.do("react", who=fight.ann, prompt=asked)
+    fight.do("answer", who=fight.ann, prompt=first, slots=0)
+    with pytest.raises(Refusal, match="makes the reaction roll first"):
+        fight.do("answer", who=fight.ann, prompt=asked, slots=0)
+    assert fight.react(fight.ann, outcome="pass").cause == asked
+    assert (fight.sheet(fight.ann).prompt, fight.sheet(fight.ann).waiting[0].damage) == ("armor", 10)
+    with pytest.raises(Refusal, match="no longer waiting"):
+        fight.do("react", who=fight.ann, prompt=asked)
+
+
+def test_an_experience_and_advantage_add_to_a_reaction_roll(fight):
+    fight.do("use", targets=[fight.ann], roll="reaction", trait="agility", difficulty=12, amount=20)
+    fight.react(fight.ann, experiences=["Poacher"], edge="advantage", dice="2 3 3")
+    assert "rolls 12: a success" in fight.receipt
+    assert (fight.sheet(fight.ann).hope, fight.sheet(fight.ann).hp_marked, fight.fear) == (1, 0, 3)
+
+
+def test_the_gm_rolls_for_all(fight):
+    fight.do("use", targets=[fight.ann, fight.bo], roll="reaction", difficulty=12, amount=5)
+    fight.do("react_all", dice="1 2 9 8")
+    assert [fight.sheet(key).hp_marked for key in (fight.ann, fight.bo)] == [2, 0]
+    with pytest.raises(Refusal, match="No reaction roll is waiting"):
+        fight.do("react_all")
+
+
+def test_only_those_hit_make_the_reaction_roll_that_follows_an_attack(fight):
+    fight.do("edit", who=fight.bo, evasion=20)
+    maul = fight.give(fight.ogre, "Maul", **MOVES[2])
+    fight.do("use", who=fight.ogre, feature=maul, targets=[fight.ann, fight.bo], dice="12 3")
+    assert [fight.sheet(key).prompt for key in (fight.ann, fight.bo)] == ["reaction", ""]
+    fight.react(fight.ann, outcome="critical")
+    assert fight.sheet(fight.ann).hp_marked == 2
+
+
+def test_a_foe_reacts_at_once_with_a_d20(fight):
+    other = fight.foe("Imp")
+    fight.do(
+        "use", targets=[fight.ogre, other], roll="reaction", difficulty=12, amount=16, half=True, dice="11 12"
+    )
+    assert [fight.sheet(key).hp_marked for key in (fight.ogre, other)] == [3, 2]
+
+
+def test_a_player_is_not_sent_the_damage_or_a_secret_difficulty(fight):
+    fight.do("use", who=fight.ogre, feature=fight.give(fight.ogre, "Slide", **SLIDE), targets=[fight.ann])
+    viewer = visibility.Viewer("player", "seat", frozenset([fight.ann]))
+    (hit,) = visibility.record(fight[fight.ann], viewer, fight.table).sheet.waiting
+    assert (hit.damage, hit.ask.difficulty, hit.ask.name) == (0, 0, "Slide")
+    assert fight.told == "Ogre uses Slide. Ann must make an Agility reaction roll."
+
+
+@pytest.mark.parametrize(
+    ("args", "reason"),
+    [
+        ({"roll": "reaction", "amount": 4}, "Give the reaction roll a Difficulty"),
+        ({}, "Give the move something to do"),
+        ({"amount": "2d"}, "is not a number"),
+        ({"amount": -3}, "cannot be negative"),
+        ({"amount": 4, "fear": 4}, "costs 4 Fear, and the GM holds only 3"),
+        ({"amount": 4, "targets": []}, "Choose who first"),
+        ({"amount": 4, "who": "place"}, "No place is in play"),
+    ],
+)
+def test_a_move_that_cannot_be_played_says_why(fight, args, reason):
+    with pytest.raises(Refusal, match=reason):
+        fight.do("use", **{"targets": [fight.ann]} | args)
+
+
+def test_an_unread_feature_is_left_to_the_gm(fight):
+    with pytest.raises(Refusal, match="nothing to play in Lurk: go by its text"):
+        fight.do("use", who=fight.ogre, feature=fight.give(fight.ogre, "Lurk"))
+
+
+def test_a_cost_on_success_is_paid_only_then_but_must_be_affordable(fight):
+    cost = {"stress": 2, "on_success": True}
+    grab = {"who": fight.ogre, "targets": [fight.ann]}
+    grab["feature"] = fight.give(
+        fight.ogre, "Grab", cost=cost, roll="attack", target={"conditions": ["Held"]}
+    )
+    for die, marked in ((2, 0), (15, 2)):
+        fight.do("use", **grab, dice=[die])
+        assert fight.sheet(fight.ogre).stress_marked == marked
+    with pytest.raises(Refusal, match="cannot be paid"):
+        fight.do("use", **grab, dice=[2])
+
+
+def test_a_foes_experience_costs_a_fear(fight):
+    fight.do("strike", by=fight.ogre, targets=[fight.ann], experiences=["Ambusher"], dice="5 1")
+    assert (fight.fear, fight.sheet(fight.ann).hp_marked) == (2, 1)
+    assert "Ambusher" not in fight.told
+
+
+def test_advantage_and_disadvantage_cancel_one_for_one(fight):
+    for name in ("Hidden", "Vulnerable"):
+        fight.do("condition", who=fight.ann, name=name)
+    fight.do("attack", targets=[fight.ann], amount=3, edge="advantage", dice="2 15")
+    assert fight.sheet(fight.ann).hp_marked == 1
+
+
+def test_a_critical_counts_only_where_its_die_does(fight):
+    fight.do("condition", who=fight.ann, name="Vulnerable")
+    fight.do("attack", targets=[fight.ann, fight.bo], amount="1d8", dice="12 20 2")
+    assert [fight.sheet(key).hp_marked for key in (fight.ann, fight.bo)] == [3, 1]
+
+
+def test_all_standing_minions_join_in_unless_the_gm_says_otherwise(fight):
+    rats = fight.foe("Rats", hp=5, hp_marked=1, minion=3)
+    fight.do(
+        "use",
+        who=rats,
+        feature=fight.give(rats, "Swarm", damage={"dice": "2", "each": True}),
+        targets=[fight.bo],
+    )
+    assert "Damage 2, times 4 = 8." in fight.receipt
+
+
+def test_halving_and_dice_for_nobody(fight):
+    fight.do("hit", targets=[fight.ann], amount=9, half=True)
+    assert fight.sheet(fight.ann).hp_marked == 2
+    assert not fight.do("roll_dice", amount="2d6+1", dice="3 4").changes
+    assert fight.told == "2d6+1 comes to 8. 3 + 4 + 1."
+    fight.do("roll_dice", amount="d6", secret=True)
+    assert not fight.told
+
+
+@pytest.mark.parametrize(
+    ("saved", "written"),
+    [
+        ("Dire Wolf", "Dire Wolves"),
+        ("Bog Harpy", "Harpies"),
+        ("Reed Zombie", "reed zombies"),
+        ("Boss", "Bosses"),
+    ],
+)
+def test_a_summons_finds_its_foe_in_the_library(fight, saved, written):
+    call = fight.give(fight.ogre, "Call", cost={"fear": 1}, summons=[{"name": written, "count": "1d4"}])
+    with pytest.raises(Refusal, match=f"no foe called {written}"):
+        fight.do("use", who=fight.ogre, feature=call)
+    fight.run(lambda turn: save(turn, SavedFoe, saved, sheet=Foe()))
+    fight.do("use", who=fight.ogre, feature=call, dice="2")
+    assert [c.name for c in fight.table.characters][-2:] == [f"{saved} 1", f"{saved} 2"]
+    assert fight.fear == 2
+
+
+def test_a_move_starts_its_countdown_once_and_the_scene_takes_it_away(fight):
+    rite = fight.give(fight.ogre, "Rite", countdown={"start": "1d6"}, uses=2)
+    fight.do("countdown", name="Winter", start=9, kind="long_term")
+    for die in (4, 6):
+        fight.do("use", who=fight.ogre, feature=rite, dice=[die])
+    assert {c.name: c.left for c in fight.table.of_kind("countdown")} == {"Winter": 9, "Rite": 4}
+    with pytest.raises(Refusal, match="used up"):
+        fight.do("use", who=fight.ogre, feature=rite)
+    fight.do("end_scene", clear=False)
+    fight.do("use", who=fight.ogre, feature=rite)
+    fight.do("end_scene")
+    assert [c.name for c in fight.table.of_kind("countdown")] == ["Winter"]
+
+
+def test_a_move_that_waits_on_its_countdown_is_paid_for_once_and_offered_at_zero(fight):
+    clock = {"start": "1", "delays": True}
+    song = fight.give(fight.ogre, "Song", cost={"fear": 1}, uses=1, countdown=clock, target={"stress": "2"})
+    fight.do("use", who=fight.ogre, feature=song)
+    with pytest.raises(Refusal, match="still counting down"):
+        fight.do("use", who=fight.ogre, feature=song, targets=[fight.ann])
+    fight.do("roll", who=fight.ann, dice="9 2")
+    assert fight.offered == ["Song"]
+    fight.do("use", who=fight.ogre, feature=song, targets=[fight.ann])
+    assert (fight.fear, fight.sheet(fight.ann).stress_marked, fight.offered) == (2, 2, [])
+
+
+@pytest.mark.parametrize(("dodges", "conditions"), [(True, ()), (False, ("Restrained",))])
+def test_an_attack_that_is_dodged_after_all_leaves_no_condition(fight, dodges, conditions):
+    fight.give(fight.ann, "Sidestep", mechanisms=[{"effect": "dodge", "amount": 3, "cost": {"stress": 1}}])
+    grab = fight.give(
+        fight.ogre, "Grab", roll="attack", damage={"dice": "6"}, target={"conditions": ["Restrained"]}
+    )
+    prompt = fight.do("use", who=fight.ogre, feature=grab, targets=[fight.ann], dice="9").seq
+    command, args = ("answer_with", {"feature": "Sidestep"}) if dodges else ("answer", {"slots": 0})
+    fight.do(command, who=fight.ann, prompt=prompt, **args)
+    assert (fight.sheet(fight.ann).conditions, fight.sheet(fight.ann).waiting) == (conditions, ())
+
+
+def test_a_spare_real_die_does_not_give_away_a_foes_defence(fight):
+    fight.give(fight.ogre, "Hide", "passive", mechanisms=[{"effect": "subtract_die", "amount": 4}])
+    fight.do("hit", fight.player("Ann"), targets=[fight.ogre], amount=12, dice="99")
+    assert fight.sheet(fight.ogre).hp_marked == 2
+
+
+def test_the_sample_campaign_shows_every_part_of_a_move():
+    game = Game(sample=True)
+    sheets = [*(c.sheet for c in game.table.characters), game.table.get("place").sheet]
+    moves = [feature.move for sheet in sheets for feature in sheet.features]
+    assert all(moves)
+    for part in ("reaction", "summons", "countdown", "trigger", "automatic", "relentless", "state", "rider"):
+        assert any(getattr(move, part) for move in moves), part
+    assert any(move.damage.each and move.roll for move in moves)
+
+
+def test_the_end_of_a_scene_spares_waiting_hits_lasting_conditions_and_foes_in_wait(fight):
+    fight.foe("Lurker", hidden=True)
+    fight.do("set_place", name="Ford")
+    for name in ("Restrained", "Cursed"):
+        fight.do("condition", who=fight.ann, name=name)
+    fight.do("use", who=fight.ogre, targets=[fight.bo], roll="reaction")
+    fight.do("end_scene")
+    assert [c.name for c in fight.table.characters] == ["Ann", "Bo", "Lurker"]
+    assert (fight.sheet(fight.ann).conditions, fight.sheet(fight.bo).prompt) == (("Cursed",), "reaction")
+    assert (fight.one("place").name, fight.one("spotlight").acted) == ("", ())
+
+
+@pytest.mark.parametrize(
+    ("trigger", "short_of_it", "enough"),
+    [("is_hit", 0, 1), ("major", 7, 8), ("severe", 14, 15), ("marks_hp", 0, 1), ("two_hp", 7, 8)],
+)
+def test_a_wound_offers_its_reaction(fight, trigger, short_of_it, enough):
+    fight.give(fight.ogre, "Lash", "reaction", trigger=trigger, cost={"stress": 1}, damage={"dice": "3"})
+    fight.do("hit", targets=[fight.ogre], amount=short_of_it)
+    assert fight.offered == []
+    fight.do("hit", fight.player("Ann"), targets=[fight.ogre], amount=enough, by=fight.ann)
+    assert [(offer.name, offer.target) for offer in fight.one("offers").open] == [("Lash", fight.ann)]
+    assert "Lash" not in fight.told
+    fight.do("pass_offer", who=fight.ogre, feature="Lash")
+    assert (fight.offered, fight.told) == ([], "")
+    with pytest.raises(Refusal, match="no longer on offer"):
+        fight.do("pass_offer", who=fight.ogre, feature="Lash")
+
+
+def test_a_defeated_foe_has_its_last_word_and_nothing_else(fight):
+    burst = fight.give(fight.ogre, "Burst", "reaction", trigger="last_hp", damage={"dice": "5"})
+    fight.do("mark", targets=[fight.ogre], track="hp", amount=8)
+    assert fight.offered == ["Burst"]
+    fight.do("use", who=fight.ogre, feature=burst, targets=[fight.ann])
+    assert (fight.offered, fight.sheet(fight.ann).hp_marked) == ([], 2)
+    with pytest.raises(Refusal, match="is defeated"):
+        fight.do("strike", by=fight.ogre, targets=[fight.ann])
+
+
+def test_a_roll_with_fear_offers_what_can_be_paid_until_the_next_roll(fight):
+    fight.give(fight.ogre, "Jeer", "reaction", trigger="fear_roll", cost={"fear": 4}, target={"stress": "1"})
+    fight.give(fight.ogre, "Dear", "reaction", trigger="fear_roll", cost={"fear": 5}, target={"stress": "1"})
+    fight.give(fight.ogre, "Mock", "reaction", trigger="fear_failure", target={"stress": "1"})
+    fight.do("roll", who=fight.ann, difficulty=5, dice="2 9")
+    assert fight.offered == ["Jeer"]
+    fight.do("roll", who=fight.ann, dice="9 2")
+    assert fight.offered == []
+    fight.do("roll", who=fight.ann, difficulty=20, dice="2 9")
+    assert fight.offered == ["Jeer", "Dear", "Mock"]
+    fight.do("remove", who=fight.ogre)
+    assert fight.offered == []
+
+
+def test_drawing_blood_counts_once_the_hero_has_answered(fight):
+    fight.give(fight.ogre, "Thirst", "reaction", trigger="wounds", automatic=True, user={"fear": 1})
+    fight.do("add_armor", who=fight.ann, armor={"major": 3, "severe": 9, "score": 3})
+    for slots, fear in ((1, 3), (0, 4)):
+        prompt = fight.do("strike", by=fight.ogre, targets=[fight.ann], dice="15 1").seq
+        fight.do("answer", fight.player("Ann"), who=fight.ann, prompt=prompt, slots=slots)
+        assert fight.fear == fear
+
+
+def test_the_spotlight_counts_actions_until_a_hero_acts(fight):
+    fight.give(fight.ogre, "Tireless", "passive", relentless=3)
+    lash = fight.give(fight.ogre, "Lash", "reaction", target={"stress": "1"})
+    fight.do("strike", by=fight.ogre, targets=[fight.ann], dice="1")
+    fight.do("use", who=fight.ogre, feature=lash, targets=[fight.ann])
+    fight.do("spotlight", who=fight.ogre)
+    assert "That is 2 of 3." in fight.receipt
+    fight.do("roll", who=fight.ann, reaction=True)
+    assert fight.one("spotlight").times(fight.ogre) == 2
+    fight.do("roll", who=fight.ann)
+    assert fight.one("spotlight").times(fight.ogre) == 0
+
+
+def test_a_place_makes_moves_against_its_own_difficulty(fight):
+    feature = Feature(name="Undertow", move=convert(SLIDE | {"uses": 1}, Move))
+    fight.run(lambda turn: save(turn, SavedPlace, "Ford", difficulty=16, features=(feature,)))
+    fight.do("enter_place", saved=f"saved_place-{fight.seq}")
+    undertow = {"who": "place", "feature": fight.one("place").features[0].id, "targets": [fight.ann]}
+    with pytest.raises(Refusal, match="Only the GM"):
+        fight.do("use", fight.player("Ann"), **undertow)
+    fight.do("use", **undertow)
+    assert (fight.fear, fight.sheet(fight.ann).waiting[0].ask.difficulty) == (2, 16)
+    assert fight.told.startswith("The GM uses Undertow.")
+    with pytest.raises(Refusal, match="used up"):
+        fight.do("use", **undertow)
+
+
+def test_players_see_and_apply_a_foes_conditions_and_count_its_minions(fight):
+    rats = fight.foe("Rats", hp=5, hp_marked=2, minion=3)
+    fight.do("condition", fight.player("Ann"), who=rats, name="restrained")
+    glimpse = visibility.record(fight[rats], visibility.PARTY, fight.table)
+    assert (glimpse.conditions, glimpse.count, fight.told) == (("Restrained",), 3, "Rats is Restrained.")
