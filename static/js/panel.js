@@ -47,7 +47,7 @@ function show() {
   dialog.show();
   matchHistory();
   dialog.scrollTop = 0;
-  body.focus({ preventScroll: true });
+  (body.querySelector("[autofocus]") ?? body).focus({ preventScroll: true });
 }
 
 export function closePanel() {

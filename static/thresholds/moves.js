@@ -1,5 +1,6 @@
 // A tap on a move loads the keypad with its parts. Send plays it as read, with whatever the GM has changed.
 
+import { run } from "../js/commands.js";
 import { bind } from "../js/desk/keyboard.js";
 import { all, entry, select, selected, stopAiming, targetOf, targets, toggle } from "../js/desk/targets.js";
 import { clear, showFieldsets, snapshot } from "../js/edits.js";
@@ -25,13 +26,16 @@ function fill(form, parts) {
 
 /** A part that the move has, or that the GM has given it, stays in sight. The rest are under More. */
 function markParts(form) {
-  for (const field of all(".part [name]", form)) {
-    const set = field.type === "checkbox" ? field.checked : !["", "0", "none"].includes(field.value);
-    if (set) field.closest(".part").toggleAttribute("data-local-set", true);
+  const { roll, trait } = form.elements;
+  // An attack's bonus says that it is one, and so does a reaction roll's trait.
+  const implied = { roll: roll.value !== "reaction" || trait.value, bonus: roll.value !== "attack" };
+  for (const field of all(".part [name]:enabled", form)) {
+    const set = field.type === "checkbox" ? field.checked : !["", "0"].includes(field.value);
+    if (set && !implied[field.name]) field.closest(".part").toggleAttribute("data-local-set", true);
   }
 }
 
-function experience({ name, bonus }) {
+function experience([name, bonus]) {
   const chip = make("label", { className: "chip" });
   const box = make("input", { type: "checkbox", name: "experiences[]", value: name });
   chip.append(box, make("span", { textContent: `${name} +${bonus} · 1 Fear` }));
@@ -129,6 +133,8 @@ targets.addEventListener("change", () => {
   for (const button of all("[data-picks]")) button.ariaPressed = targetOf(button.dataset.picks)?.ariaPressed;
 });
 
+bind("f", () => run(null, "fear", { change: -1 }));
+bind("F", () => run(null, "fear", { change: 1 }));
 bind("o", () => {
   const row = document.activeElement.closest("[data-unfolds]") ?? selected().at(-1)?.closest("[data-unfolds]");
   open(row === opened() ? null : row);

@@ -148,8 +148,16 @@ def picking(game, do, first, second):
     do("take_card", who=first, saved=card)
 
 
+def a_long_wait(game, do, first, second):
+    do("countdown", name=MARKUP, start=3, kind="long_term")
+    countdown = f"countdown-{game.seq}"
+    do("rest", kind="long")
+    do("rest_countdown", countdown=countdown)
+
+
 # Paths too long for chance to find, each under the last command that it is for.
 SCRIPTS = {
+    "rest_countdown": a_long_wait,
     "draw_card": to_a_card,
     "discard": a_saved_foe,
     "take_card": picking,

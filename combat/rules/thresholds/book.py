@@ -1,6 +1,6 @@
 """The Thresholds rulebook, put together."""
 
-from combat.rules import mortality
+from combat.rules import countdowns, mortality
 from combat.rules.commands import gathered
 from combat.rules.rulebook import Rulebook
 from combat.rules.thresholds import (
@@ -39,6 +39,7 @@ from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.settling import settle
 from combat.rules.thresholds.severity_scale import severity_scale
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
+from combat.rules.thresholds.stat_blocks import tiles
 from combat.rules.thresholds.terms import TRAITS
 from combat.rules.thresholds.upgrading import upgraded
 
@@ -79,6 +80,8 @@ RULEBOOK = Rulebook(
         "patterns": PATTERNS,
         "conditions": impacts.CONDITIONS,
         "loaded": loaded,
+        "tiles": tiles,
+        "paces": countdowns.PACES,
         "buttons": buttons,
         "odds": odds,
         "stamp": buttons.stamp,

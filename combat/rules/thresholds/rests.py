@@ -6,7 +6,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.commands import Commands
-from combat.rules.fields import Key, Label, tally
+from combat.rules.countdowns import Countdown, advance
+from combat.rules.fields import UNSPOKEN, Key, Label, tally
 from combat.rules.receipts import counted
 from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
@@ -32,6 +33,8 @@ class Rest(Record, frozen=True, kw_only=True):
 
     underway: RestKind | Literal[""] = ""
     short_in_a_row: Annotated[int, tally(most=MOST_SHORT_RESTS), Meta(title="short rests in a row")] = 0
+    # A long rest lets the GM advance one long-term countdown, and they have not yet.
+    may_advance: Annotated[bool, UNSPOKEN] = False
 
 
 @commands.gm
@@ -42,7 +45,8 @@ def rest(turn: Turn, kind: RestKind) -> None:
         raise Refusal(f"A {state.underway} rest is already under way.")
     if kind == "short" and state.short_in_a_row >= MOST_SHORT_RESTS:
         raise Refusal("The party has had three short rests, and now needs a long one.")
-    turn.put(replace(state, underway=kind, short_in_a_row=state.short_in_a_row + 1 if kind == "short" else 0))
+    in_a_row = state.short_in_a_row + 1 if kind == "short" else 0
+    turn.put(replace(state, underway=kind, short_in_a_row=in_a_row, may_advance=kind == "long"))
     die = turn.cup.roll(4)
     living = sum(hero.status in LIVING for hero in heroes(turn)) if kind == "long" else 0
     sums = f"d4: {die} + {counted(living, 'hero', 'heroes')}." if living else f"d4: {die}."
@@ -50,6 +54,18 @@ def rest(turn: Turn, kind: RestKind) -> None:
     for companion in companions(turn):
         if kind == "long" and companion.status == "out":
             impacts.clear(turn, companion, "stress", 1)
+
+
+@commands.gm
+def rest_countdown(turn: Turn, countdown: Key) -> None:
+    """Advance the one long-term countdown that a long rest allows."""
+    state, found = turn.one(Rest), turn.find(countdown, Countdown, "countdown")
+    if not (state.underway and state.may_advance):
+        raise Refusal("Only a long rest advances a countdown, and only one.")
+    if found.pace != "long_term" or not found.left:
+        raise Refusal(f"{found.name} is not a long-term countdown that is running.")
+    turn.put(replace(state, may_advance=False))
+    advance(turn, found)
 
 
 @commands.gm

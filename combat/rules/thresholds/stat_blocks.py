@@ -18,7 +18,10 @@ class Tile(Struct, frozen=True):
     name: str
     cost: str
     brief: str
+    # It cannot be sent without targets.
     aimed: bool
+    # Its state is on, so a tap ends it.
+    active: bool
     parts: dict[str, Any]
     experiences: list[tuple[str, int]]
 
@@ -53,12 +56,14 @@ def _brief(move: Move, parts: dict[str, Any]) -> str:
 def tile(sheet: Foe, feature: Feature | None = None) -> Tile:
     parts = loaded(sheet, feature)
     move = feature.move if feature else STANDARD
-    cost = str(move.cost)
-    if feature and move.uses:
-        cost = " · ".join(filter(None, [cost, f"{move.uses - feature.used} left"]))
+    left = f"{feature.uses_left} left" if feature and move.uses else ""
+    cost = " · ".join(filter(None, [str(move.cost), left]))
+    brief = _brief(move, parts) or (feature.summary if feature else "")
+    aimed = move.aimed and not move.countdown.delays
+    shown = parts if move.damage.each else parts | {"count": 0}
     key, name = (feature.id, feature.name) if feature else ("", sheet.attack or "Attack")
     experiences = [(one.name, one.bonus) for one in sheet.experiences if parts["roll"] == "attack"]
-    return Tile(key, name, cost, _brief(move, parts), move.aimed, parts, experiences)
+    return Tile(key, name, cost, brief, aimed, bool(feature and feature.active), shown, experiences)
 
 
 @lru_cache(maxsize=512)
