@@ -1,15 +1,18 @@
 """`scathe backup`, `scathe restore`, and the backup before a migration."""
 
+import gzip
 import re
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
+from django.utils.crypto import salted_hmac
 
 from tests.support.audit import Ledger
 from tests.support.load import Load
 from tests.support.server import MANAGE, Device, Server, refusal, run
+from tests.transfer.make_format_1 import FOLDER
 
 
 def change(file, sql):
@@ -122,3 +125,19 @@ def test_a_restore_revives_nothing_that_was_revoked_since(tmp_path, how):
         assert [stranger.get(link).status_code for link in (*links, invitation)] == [404, 404, 404, 200]
         assert [one.get(one.home).status_code for one in (gm, kept, removed, moved)] == [200, 200, 403, 403]
         assert stranger.get("/api/table", headers={"Authorization": f"Bearer {token}"}).status_code == 401
+
+
+def test_sheets_printed_by_the_first_release_still_seat_their_players(tmp_path):
+    (tmp_path / "data").mkdir()
+    file = tmp_path / "data" / "scathe.sqlite3"
+    file.write_bytes(gzip.decompress((FOLDER / "scathe.sqlite3.gz").read_bytes()))
+    change(file, "UPDATE campaigns_character SET seat_id = NULL")
+    with closing(sqlite3.connect(file)) as database:
+        number, campaign, key, invitation = database.execute(
+            "SELECT c.id, campaign_id, key, invitation FROM campaigns_character c "
+            "JOIN campaigns_campaign ON campaigns_campaign.id = campaign_id WHERE playable"
+        ).fetchone()
+    signed = (f"{campaign} {key} {salt}" for salt in ("", invitation))
+    code = "".join(salted_hmac("paper", text, "key", algorithm="sha256").hexdigest()[:20] for text in signed)
+    with Server(tmp_path, env={"SCATHE_SECRET_KEY": "key"}) as server:
+        assert Device(server.url).post(f"/p/{number}/{code}").url.path.startswith("/s/")

@@ -11,11 +11,12 @@ import pytest
 import uvloop
 from twisted.internet import protocol, tcp
 
-from scathe import bodies, environment
+from scathe import environment
 from scathe.reactor import EagerReactor
 from tests.support.server import Device, Server, until
+from transfer.files.limits import MEGABYTE
 
-HUGE = 600 * bodies.MEGABYTE
+HUGE = 600 * MEGABYTE
 # Python on Windows: select() alone, and no more than 512 sockets.
 AS_ON_WINDOWS = """
 import selectors, types
@@ -44,7 +45,7 @@ def announce(server, path, size, device=None):
 
 def test_a_large_body_is_refused_on_its_headers_by_address_and_seat(server):
     gm = server.sample()
-    player, large = gm.invite(), bodies.MEGABYTE
+    player, large = gm.invite(), MEGABYTE
     for path, size, device, status, words in [
         ("/", HUGE, None, 413, "at most 256 kB"),
         ("/nowhere", large, gm, 413, "at most 256 kB"),
@@ -53,7 +54,7 @@ def test_a_large_body_is_refused_on_its_headers_by_address_and_seat(server):
         ("/host/restore", HUGE, gm, 413, "at most 500 MB"),
         (f"{gm.home}import?kind=foe", large, player, 403, "Not your seat"),
         (f"{player.home}import", large, player, 403, "Not your seat"),
-        (f"{gm.home}import", HUGE, gm, 413, " MB"),
+        (f"{gm.home}import", HUGE, gm, 413, "at most 200 MB"),
         (f"{player.home}bring", 11 * large, player, 413, "at most 10 MB"),
     ]:
         answer = announce(server, path, size, device)
@@ -152,7 +153,7 @@ def test_sqlite_syncs_through_a_macs_drive_cache(tmp_path):
         ]
 
 
-@pytest.mark.parametrize(("size", "watched"), [(100, False), (4 * bodies.MEGABYTE, True)])
+@pytest.mark.parametrize(("size", "watched"), [(100, False), (4 * MEGABYTE, True)])
 def test_the_reactor_watches_a_socket_only_for_a_write_that_is_left_over(size, watched):
     loop, (ours, theirs) = uvloop.new_event_loop(), socket.socketpair()
     reactor = EagerReactor(loop)
