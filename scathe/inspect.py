@@ -3,10 +3,34 @@
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
+from combat.rules.imports.items import Item, Kind
+from combat.rules.thresholds.move_facts import facts
+from combat.rules.thresholds.reader import read_features
 from transfer.reading import MAX_BYTES, Unreadable, read
+
+
+def _shown(item: Item) -> dict[str, Any]:
+    """With a `move` on each feature that does something, whether it is the row's own or its gear's."""
+    shown: dict[str, Any] = msgspec.to_builtins(item)
+    gear = [(item.armor, shown.get("armor")), *zip(item.weapons, shown.get("weapons", ()), strict=True)]
+    for holder, fields in ((item, shown), *gear):
+        for one, feature in (
+            zip(holder.features, fields.get("features", ()), strict=True) if holder and fields else ()
+        ):
+            del feature["action"]
+            foe = item.kind in (Kind.FOE, Kind.PLACE)
+            first, *others = read_features(one.name, one.text, foe=foe, kind=one.form, action=one.action)
+            if others:
+                feature["options"] = [
+                    {"name": f.name, "move": facts(f.move)} for f in (first, *others) if f.move
+                ]
+            elif first.move:
+                feature["move"] = facts(first.move)
+    return shown
 
 
 def inspect(path: Path) -> int:
@@ -30,5 +54,5 @@ def inspect(path: Path) -> int:
         print(f"{path}: No row could be used.", file=sys.stderr)
         return 1
     # ASCII escapes keep the output valid JSON in any console's encoding.
-    print(json.dumps(msgspec.to_builtins(reading.items), indent=2))
+    print(json.dumps([_shown(item) for item in reading.items], indent=2))
     return 0

@@ -4,6 +4,7 @@ import re
 from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
@@ -11,7 +12,7 @@ from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined, Template, TemplateNotFound
 from jinja2.ext import Extension
 from jinja2.runtime import Context
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from msgspec.json import encode
 
 from campaigns import links
@@ -36,9 +37,10 @@ def does(command: str, /, **arguments: Any) -> Markup:
     return Markup(f"data-do=\"{command}\" data-args='{json}'")
 
 
-def opens(panel: str, key: str = "") -> Markup:
+def opens(panel: str, key: str = "", **query: str) -> Markup:
     """The attributes with which a button opens a panel."""
-    return Markup(f'type="button" data-panel="panel/{panel}{"/" * bool(key)}{escape(key)}"')
+    address = f"panel/{panel}{key and f'/{key}'}{f'?{urlencode(query)}' if query else ''}"
+    return Markup('type="button" data-panel="{}"').format(address)
 
 
 class PlainCalls(Context):

@@ -80,6 +80,7 @@ def a_defence(game, do, first, second):
     do("correct_move", who=first, id=state, cost={"hope": 1}, summons={"name": MARKUP})
     do("correct_mechanism", who=first, id=state, mechanism={"effect": "ward", "conditions": MARKUP[:30]})
     do("read_again", who=first, id=state)
+    do("reword_feature", who=first, id=state, text=MARKUP)
     do("add_feature", who=first, pattern="I Am Your Shield")
     do("hit", targets=[second], amount=9)
     do("rescue", who=first, ally=second, prompt=game.seq, feature=game[first].sheet.features[-1].id)

@@ -2,7 +2,9 @@
 
 import re
 
-from combat.rules.imports.items import FeatureText, Form, Truth
+from msgspec.structs import replace
+
+from combat.rules.imports.items import Action, FeatureText, Form, Truth
 from transfer.reading import cells
 from transfer.reading.limits import MAX_LIST_LENGTH
 from transfer.reading.results import UnusableRow
@@ -88,4 +90,5 @@ def _feature(entry: object) -> FeatureText:
     # A cost that is kept apart is the start of the text's first sentence.
     pieces = (cells.text(parts.get(name)) for name in ("cost", "text", "desc", "description", "value"))
     form = cells.line(parts.get("type") or parts.get("kind") or parts.get("form"))
-    return feature(cells.line(parts.get("name")), " ".join(filter(None, pieces)), form)
+    read = feature(cells.line(parts.get("name")), " ".join(filter(None, pieces)), form)
+    return replace(read, action=action) if isinstance(action := parts.get("action"), Action) else read

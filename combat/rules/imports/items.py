@@ -19,12 +19,37 @@ class Kind(StrEnum):
     CARD = "card"
 
 
+class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a file states outright of a feature's move, as Foundry's do."""
+
+    costs: dict[str, int] = {}
+    uses: int = 0
+    per: str = ""
+    range: str = ""
+    attack: bool = False
+    edge: str = ""
+    # The reaction roll, and whether a success takes "half" the damage or "all".
+    reaction: bool = False
+    trait: str = ""
+    difficulty: int = 0
+    on_success: str = ""
+    damage: str = ""
+    scale: str = ""
+    types: tuple[DamageType, ...] = ()
+    direct: bool = False
+    # What its targets mark or lose, by track.
+    marks: dict[str, str] = {}
+    conditions: tuple[str, ...] = ()
+    one_of_several: bool = False
+
+
 class FeatureText(Struct, frozen=True):
     name: str
     text: str = ""
     form: Form = ""
     # When a subclass gives it: Foundation, Specialization or Mastery.
     stage: str = ""
+    action: Action | None = None
 
 
 class Experience(Struct, frozen=True):

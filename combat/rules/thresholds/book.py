@@ -12,6 +12,7 @@ from combat.rules.thresholds import (
     correcting,
     death,
     editing,
+    editor,
     equipment,
     fear,
     feature_editing,
@@ -33,7 +34,6 @@ from combat.rules.thresholds import (
 )
 from combat.rules.thresholds.battle_points import battle_points
 from combat.rules.thresholds.choices import choices, rescues, taken_over
-from combat.rules.thresholds.effects import MECHANISMS
 from combat.rules.thresholds.loading import loaded
 from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.settling import settle
@@ -74,9 +74,9 @@ RULEBOOK = Rulebook(
     sample_name="The Drowned Bell",
     for_templates={
         "choices": choices,
+        "editor": editor,
         "rescues": rescues,
         "taken_over": taken_over,
-        "mechanisms": MECHANISMS,
         "patterns": PATTERNS,
         "conditions": impacts.CONDITIONS,
         "loaded": loaded,

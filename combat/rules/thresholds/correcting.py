@@ -30,6 +30,8 @@ _QUANTITIES = ("dice", "start", "horde", "count", "stress", "hp", "lose_hope", "
 def _typed(part: Stored, name: str, value: Any) -> Any:
     """As people type it: names with commas between, and dice with spaces in."""
     was = getattr(part, name, None)
+    if name == "bases" and isinstance(value, str):
+        return [[number.strip() for number in pair.split("/")] for pair in value.split(",") if pair.strip()]
     if name in _LISTS and isinstance(value, str):
         return [word.strip() for word in value.split(",") if word.strip()]
     if (

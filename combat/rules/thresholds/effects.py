@@ -203,6 +203,10 @@ class Mechanism(Stored, frozen=True, kw_only=True):
         return severity >= named if self.or_worse else min(severity, 3) == named
 
     @property
+    def written_bases(self) -> str:
+        return ", ".join(f"{major}/{severe}" for major, severe in self.bases)
+
+    @property
     def _amount(self) -> str:
         if not self.scale:
             return str(abs(self.amount))
@@ -216,7 +220,7 @@ class Mechanism(Stored, frozen=True, kw_only=True):
             dice=f"{'a ' if self.dice == 1 else self.dice}d{self.amount}",
             trait=self.trait.title() or "every trait",
             conditions=listed([*self.conditions]).replace(" and ", " or "),
-            bases=", ".join(f"{major}/{severe}" for major, severe in self.bases),
+            bases=self.written_bases,
         )
         worse = "or worse" if self.or_worse else ""
         against = " ".join(filter(None, (self.severity.title(), worse, self.against)))

@@ -1,22 +1,23 @@
 """Adding, changing and dropping the features of a hero, their armor, a foe or the place."""
 
-from typing import cast
+from typing import Literal, cast
 
 from msgspec.structs import replace
 
 from combat.rules.commands import Commands
-from combat.rules.fields import Key, Label
+from combat.rules.fields import Key, Label, Name, Text
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds import paying, places
 from combat.rules.thresholds.effects import OF_FOES, STATS
 from combat.rules.thresholds.equipment import owned
 from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.move import Move
+from combat.rules.thresholds.move import Kind, Move
 from combat.rules.thresholds.movers import Mover
 from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.reader import carried_over, read_features, reread
 from combat.rules.thresholds.sheets import Body, Foe, Hero
 from combat.rules.thresholds.sheets.body import MOST_FEATURES
+from combat.rules.thresholds.terms import RestKind
 from combat.rules.turn import Turn
 
 commands = Commands()
@@ -60,9 +61,7 @@ def _made(owner: Mover, given: Feature) -> list[Feature]:
     foe = not owner.hero
     if given.move:
         require_sound(owner, given.move)
-        return [
-            replace(given, voice="foe" if foe else "hero", corrected=not given.stated and bool(given.text))
-        ]
+        return [replace(given, corrected=not given.stated and bool(given.text))]
     kept = {name: getattr(given, name) for name in ("until", "against", "severity") if getattr(given, name)}
     read = read_features(given.name, given.text, foe=foe, kind=given.kind)
     return [f if f.stated else replace(f, on_prompt=f.on_prompt or given.on_prompt, **kept) for f in read]
@@ -123,17 +122,43 @@ def add_feature(
 
 @commands.anyone
 def edit_feature(turn: Turn, who: Key, id: Key, feature: Feature) -> None:
-    """Replace a feature. New text is read afresh, unless its move has been corrected."""
+    """Replace a feature. Unless it says what it does, its text is read, or its corrected move kept."""
     owner = holder(turn, who)
     old = held(owner, id)
     if feature.move:
-        new = carried_over(old, _made(owner, feature)[0])
-    elif old.corrected or (not old.stated and old.text == feature.text and old.move):
-        new = replace(old, name=feature.name, text=feature.text, kind=feature.kind, until=feature.until)
+        new = _made(owner, feature)[0]
+    elif old.corrected:
+        new = replace(feature, move=old.move, corrected=True, voice=old.voice)
     else:
-        new = carried_over(old, reread(feature, foe=not owner.hero))
+        new = reread(feature, foe=not owner.hero)
+    _change(owner, old, carried_over(old, new))
+
+
+def _change(owner: Mover, old: Feature, new: Feature) -> None:
     swap(owner, old, new)
     owner.say(f"has the feature {new.name} changed.{new.summary and f' {new.summary}.'}")
+
+
+@commands.anyone
+def reword_feature(
+    turn: Turn,
+    who: Key,
+    id: Key,
+    name: Name | None = None,
+    text: Text | None = None,
+    kind: Kind | None = None,
+    until: RestKind | Literal[""] | None = None,
+    on_prompt: bool | None = None,
+) -> None:
+    """Change only what is given. New text is read, unless the feature's move was set by hand."""
+    owner = holder(turn, who)
+    new = old = held(owner, id)
+    if text not in (None, old.text) or (old.voice == "foe" and name not in (None, old.name)):
+        new = replace(old, name=name or old.name, text=old.text if text is None else text)
+        new = new if old.corrected or old.stated else reread(new, foe=not owner.hero)
+    given = {"name": name if new is old else None, "kind": kind, "until": until, "on_prompt": on_prompt}
+    if (new := replace(new, **{field: value for field, value in given.items() if value is not None})) != old:
+        _change(owner, old, new)
 
 
 @commands.anyone

@@ -105,6 +105,11 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
         return self.tokens + len(self.dice)
 
     @property
+    def faces(self) -> list[tuple[int, int]]:
+        """Each stored die, by its index."""
+        return [*enumerate(self.dice)]
+
+    @property
     def badge(self) -> str:
         """A state as every screen shows it."""
         return f"{self.name} {self.held}" if self.held else self.name

@@ -25,7 +25,9 @@ def features(
     made = []
     for one in written[: MOST_FEATURES + 1]:
         name = builder.fitted(one.name, "A feature’s name", 60) or "Reminder"
-        made += read_features(name, builder.fitted(one.text, f"The text of {name}"), foe=foe, kind=one.form)
+        made += read_features(
+            name, builder.fitted(one.text, f"The text of {name}"), foe=foe, kind=one.form, action=one.action
+        )
     if len(made) > MOST_FEATURES:
         raise Refusal(f"It has {max(len(made), len(written))} features, and at most {MOST_FEATURES} fit.")
     return numbered(tuple(made), stem)

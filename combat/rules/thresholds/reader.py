@@ -5,11 +5,13 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from combat.rules.imports.items import Action
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.grammar.lists import parts
 from combat.rules.thresholds.grammar.sentences import about_hits, read
 from combat.rules.thresholds.move import Kind
 from combat.rules.thresholds.patterns import PATTERNS
+from combat.rules.thresholds.stated_actions import overlaid
 
 _KNOWN = {name.casefold(): pattern for name, pattern in PATTERNS.items()}
 # "Bite - Action", "Bite (Action)", or "Bite - Reaction: Countdown (4)".
@@ -34,10 +36,13 @@ def read_feature(name: str, text: str, *, foe: bool, kind: str = "") -> Feature:
     )
 
 
-def read_features(name: str, text: str, *, foe: bool, kind: str = "") -> list[Feature]:
-    """A hero's card may hold several."""
+def read_features(
+    name: str, text: str, *, foe: bool, kind: str = "", action: Action | None = None
+) -> list[Feature]:
+    """A hero's card may hold several. `action` is what a file states of it beside its text."""
     written = [(name, text)] if foe else parts(name, text)
-    return [read_feature(title[:60].strip(), words, foe=foe, kind=kind) for title, words in written]
+    first, *others = (read_feature(title[:60].strip(), words, foe=foe, kind=kind) for title, words in written)
+    return [first.having(move=overlaid(first.move, action)) if action and not others else first, *others]
 
 
 def reread(feature: Feature, *, foe: bool) -> Feature:

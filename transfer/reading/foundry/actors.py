@@ -4,7 +4,9 @@ from collections import Counter
 
 from transfer.reading import cells
 from transfer.reading.foundry import bonuses, prose
+from transfer.reading.foundry.actions import action
 from transfer.reading.foundry.nodes import count, dig, each, keyed
+from transfer.reading.foundry.rolls import formula
 from transfer.reading.gear import TRAITS
 from transfer.reading.records import SourceRow
 from transfer.reading.results import UnusableRow
@@ -73,7 +75,7 @@ def _feature(item: object, owner: object) -> Values:
     text = prose.plain(dig(item, "system.description"), owner)
     # A hero's features are all stored as passive.
     form = dig(item, "system.featureForm") if dig(owner, "type") in ("adversary", "environment") else None
-    return {"name": dig(item, "name"), "text": text, "type": form}
+    return {"name": dig(item, "name"), "text": text, "type": form, "action": action(item)}
 
 
 def _of_type(items: list[object], wanted: str) -> list[object]:
@@ -120,7 +122,7 @@ def _damage(system: object) -> object:
 
 def _adversary(system: object) -> Values:
     damage = _damage(system)
-    weakened = dig(system, "typeData.hordeDamage") or _dice(dig(damage, "valueAlt"))
+    weakened = dig(system, "typeData.hordeDamage") or formula(dig(damage, "valueAlt"))
     return {
         **_marks(system),
         **_rank(system),
@@ -133,22 +135,12 @@ def _adversary(system: object) -> Values:
         "motives": dig(system, "motivesAndTactics"),
         "attack_name": dig(system, "attack.name"),
         "attack_bonus": dig(system, "attack.roll.bonus"),
-        "damage": _dice(dig(damage, "value")),
+        "damage": formula(dig(damage, "value")),
         "damage_type": dig(damage, "type"),
         "direct": dig(damage, "direct") or dig(system, "attack.damage.direct"),
         # Every adversary stores a second roll, but only a horde's means anything.
         "horde_damage": weakened if dig(system, "type") == "horde" else None,
     }
-
-
-def _dice(roll: object) -> object:
-    if not roll or dig(roll, "custom.enabled"):
-        return dig(roll, "custom.formula")
-    dice = 1 if dig(roll, "flatMultiplier") is None else count(roll, "flatMultiplier")
-    bonus = count(roll, "bonus")
-    if not dice:
-        return bonus
-    return f"{dice}{cells.line(dig(roll, 'dice'))}" + (f"{bonus:+}" if bonus else "")
 
 
 def _character(system: object, items: list[object]) -> Values:

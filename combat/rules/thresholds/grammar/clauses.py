@@ -19,6 +19,7 @@ DENIED = pattern(
 )
 _BIDDEN = pattern(r"(?:^|[,;:] |\byou (?:can|may|must) (?:also )?|\b(?:and|then) )$")
 TOLD = pattern(rf"{OTHERS} to $")
+_MAY_ITSELF = pattern(rf"(?:^|, )(?:{SELF}|they) (?:can|may) $")
 CHOICE = pattern(r" (?:or|instead)\b")
 _CHOSEN = pattern(r"(?<!roll)(?<!\)) or (?:\w+ )?$")
 
@@ -33,6 +34,8 @@ def hedged(draft: Draft, found: Found) -> bool:
 
 def bidden(draft: Draft, found: Found) -> bool:
     """Whether the user is told to do it, as against its being said of someone."""
+    if draft.foe and draft.subject == "user" and _MAY_ITSELF.search(draft.before(found)):
+        return True
     before = draft.before(found).lower()
     return bool(_BIDDEN.search(before)) and ("you " in before[-14:] or draft.subject == "user")
 
@@ -66,6 +69,13 @@ def _condition(draft: Draft, found: Found) -> bool:
 def _open_ended(draft: Draft, found: Found) -> bool:
     """What follows depends on a number or a choice that the text does not give."""
     draft.closed = draft.text.count("•") != 1 or " of" not in found[0] or "number" in found[0]
+    return False
+
+
+@phrases(r"\bto describe\b")
+def _narration(draft: Draft, found: Found) -> bool:
+    """What follows is a story about someone, who need not be the user."""
+    draft.closed = draft.foe
     return False
 
 

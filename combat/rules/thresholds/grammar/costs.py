@@ -7,6 +7,7 @@ from combat.rules.thresholds.grammar.clauses import Found, bidden
 from combat.rules.thresholds.grammar.draft import Draft, Phrases
 from combat.rules.thresholds.grammar.words import (
     COST,
+    FEW,
     LIMIT,
 )
 
@@ -21,7 +22,11 @@ def limit(draft: Draft, found: Found) -> bool:
         or draft.has("uses")
         or (draft.has("cost") and draft.paid_at < draft.start and not on_success)
     )
-    if later or re.search(r"(?:as|of|or) $", draft.before(found)):
+    if (
+        later
+        or draft.text.startswith("each ", found.end())
+        or re.search(r"(?:as|of|or) $", draft.before(found))
+    ):
         # A limit on a later part is no limit on the whole.
         draft.end = found.start()
         return False
@@ -53,3 +58,9 @@ def _cost(draft: Draft, found: Found) -> bool:
         **paid,
         on_success=draft.has("roll") or (draft.fields.get("trigger") == "hits" and not draft.foe),
     )
+
+
+@phrases(rf"(?:\bcosts?:? |^\(|(?<=\n)\()(?P<paid>{FEW}) (?P<price>fear|stress|hope)\b")
+def _price_tag(draft: Draft, found: Found) -> bool:
+    opens = found.start() == 0 and ("hope" if draft.foe else "fear") not in found["price"].lower()
+    return opens and draft.set("cost", **words.price(found))

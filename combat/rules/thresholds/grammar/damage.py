@@ -9,16 +9,24 @@ from combat.rules.thresholds.grammar.words import (
     DICE,
     OWN,
     SCALE,
+    SELF,
     TYPES,
+    pattern,
 )
 
 phrases = Phrases()
+_SUFFERED_ITSELF = pattern(rf"(?:^|, |\band )(?:you|{SELF}) (?:takes?|suffers?) $")
 
 
 @phrases(r"\b(?:takes?|taking|=) half(?: (?:the |that |of the )?damage| as much)\b")
 def _half(draft: Draft, found: Found) -> bool:
     halves = draft.scope == "success" and draft.has("damage") and not hedged(draft, found)
     return halves and draft.set("reaction", damage="half")
+
+
+@phrases(r"\bhalf(?: (?:the )?damage| as much)? on a success")
+def _half_after_all(draft: Draft, found: Found) -> bool:
+    return draft.has("reaction") and draft.has("damage") and draft.set("reaction", damage="half")
 
 
 def _rides(draft: Draft) -> bool:
@@ -49,14 +57,20 @@ def _extra(draft: Draft, found: Found) -> bool:
 @phrases(
     rf"(?<![\w+/-])(?P<dice>{DICE}|[1-9]\d{{0,2}})(?P<direct> direct)?(?: (?P<types>{TYPES}))?"
     r"(?P<late> direct)?"
-    rf"(?: damage\b|(?<=physical|...magic)(?=[,.;]|$))(?P<each> each\b)?(?: using your (?P<scale>{SCALE}))?"
+    r"(?: damage\b|(?<=physical|...magic)(?=[,.;]|$| and | to ))(?P<each> each\b)?"
+    rf"(?: using your (?P<scale>{SCALE}))?"
     rf"(?P<instead> instead\b(?: of {OWN} standard damage)?)?"
 )
 def _damage(draft: Draft, found: Found) -> bool:
     dealt = re.search(
         r"(?:\b(?:deals?|dealing|takes?|taking|suffers?|for|inflicts?) |^|[,:] )$", draft.before(found), re.I
     )
-    if not dealt or hedged(draft, found) or re.match(r" ?(?:\+|plus\b|or\b)", draft.after(found)):
+    if (
+        not dealt
+        or _SUFFERED_ITSELF.search(draft.before(found))
+        or hedged(draft, found)
+        or re.match(r" ?(?:\+|plus\b|or\b)", draft.after(found))
+    ):
         return False
     if found["instead"] and not draft.foe and not draft.has("roll"):
         return False

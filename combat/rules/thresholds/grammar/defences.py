@@ -59,6 +59,7 @@ _QUALIFIED = pattern(
     r"^ (?!and\b|at character creation|of \d|:)\w"
     r"|\b(?:until|while|when|if|unless|against)\b"
 )
+_OF_OTHERS = pattern(OTHERS)
 _A_CHOICE = pattern(r"\bchoose \d\b|\b\d (?:\w+ )?(?:of|from) the following|\beither\b")
 _STATE_OF = pattern(r"\b(?:gain(?:ing)?|have|with) the following\b|\b\d of the following benefits")
 _FLEETING = pattern(
@@ -93,7 +94,7 @@ class Defences:
             for found in rule.finditer(draft.text, start, end + 200)
         ]
         for found, meaning in sorted(named, key=lambda pair: pair[0].start()):
-            if done <= found.start() and found.end() <= end:
+            if len(draft.mechanisms) < 8 and done <= found.start() and found.end() <= end:
                 for fields in meaning(found):
                     if mechanism := self._mechanism(found, fields):
                         draft.mechanisms.append(mechanism)
@@ -142,7 +143,9 @@ class Defences:
         anothers = _NOT_THEIRS.search(clause) and not re.search(r"\byou and\b", clause, re.I)
         if self.options or (anothers and not _ON_ANOTHER.search(self.words)):
             return None
-        if draft.foe and (re.search(r"\bthe target\b", self.words, re.I) or draft.has("roll")):
+        if draft.foe and (
+            _OF_OTHERS.match(draft.text) or "the target" in self.words.lower() or draft.has("roll")
+        ):
             return None
         priced = bool(_PRICE.search(before))
         if fields["effect"] in ("damage", "proficiency") and (

@@ -9,11 +9,13 @@ from combat.rules.thresholds.grammar.words import (
     OWN,
     RANGE,
     TRAIT,
+    pattern,
 )
 
 phrases = Phrases()
 
 
+_ON_A_FAILURE = pattern(r",? taking [^,]{1,60} on a fail")
 _EDGE = r"(?: with (?P<edge>(?:dis)?advantage))?"
 
 
@@ -84,7 +86,7 @@ def _reaction(draft: Draft, found: Found) -> bool:
     difficulty = int(found["difficulty"] or found["stated"] or 0)
     draft.subject = draft.they = "target"
     draft.scope = "failure"
-    if not found["otherwise"]:
+    if not (found["otherwise"] or _ON_A_FAILURE.match(draft.after(found))):
         draft.end = found.end()
     return draft.set("reaction", trait=trait, or_trait=other, difficulty=difficulty, damage=already)
 

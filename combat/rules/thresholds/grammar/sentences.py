@@ -82,7 +82,7 @@ def about_hits(text: str) -> bool:
 def _sentences(text: str) -> Iterator[Span]:
     for found in _SENTENCE.finditer(text):
         words = found[0]
-        if words.strip() and not text.startswith("?", found.end()):
+        if len(words.strip()) > 3 and not text.startswith("?", found.end()):
             yield found.start() + len(words) - len(words.lstrip()), found.start() + len(words.rstrip())
 
 
@@ -135,7 +135,9 @@ class _Sentences:
     def _carries_on(self) -> bool:
         """Past a reaction roll, a sentence that names no outcome is about those who failed, or is left."""
         self.draft.scope = "failure"
-        return bool(pattern(r"the target is\b").match(self.draft.text, self.at)) and not self.skipping
+        return (
+            bool(pattern(r"(?:the|a|each) target is\b").match(self.draft.text, self.at)) and not self.skipping
+        )
 
     def _outcome(self) -> bool | None:
         """Whether to read a sentence that opens with an outcome; None if it opens with none."""

@@ -22,13 +22,15 @@ _REAL_WORDS = _words(
     "redaction retrained restrainer restrains assistant summer summit divert presents "
 )
 _MARKS = str.maketrans("’‘“”−–‑", "''\"\"---")
+# Text from a PDF may have a space inside a die, or after a ligature: "1d2 0", "Diffi culty".
 _TOKEN = re.compile(
     r"""(?P<item>(?:\A|\n)[ \t>]*(?:[-*•+]|[0-9]{1,2}[.)])[ \t]+(?![0-9]+\ to\b))
     |(?P<paragraph>\n[ \t\r>]*\n(?![ \t]*(?:[-*•+]|[0-9]{1,2}[.)])[ \t])
         |\n(?=[ \t]*(?:\*\*)?[A-Z][\w' ]{1,30}:))
-    |(?P<dice>(?<![^\W_])[0-9]{0,3}[dD][0-9]{1,3}(?![0-9])
+    |(?P<dice>(?<![^\W_])[0-9]{0,3}[dD](?:1\ [02]|2\ 0|[0-9]{1,3})(?![0-9])
         (?:\s{0,3}[+-]\s{0,3}[0-9]{1,3}(?:[dD][0-9]{1,3})?){0,3})
-    |(?P<word>[^\W\d_]+(?:-\r?\n[ \t]*[a-z]+)?)
+    |(?P<word>(?:\b(?:[dD]iffi?|benefi|[eE]ff|infl|refl|suff|f[il])\ (?=[a-z]))?
+        [^\W\d_]+(?:-\r?\n[ \t]*[a-z]+)?)
     |(?P<space>[^\S\n]+|\n)
     |(?P<ignored>[*_`\\#>\u00ad\u200b\ufeff]+)
     |.""",
@@ -51,7 +53,7 @@ def _one_slip(word: str, keyword: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _mended(written: str) -> str:
-    word = unicodedata.normalize("NFKC", re.sub(r"-\s+", "", written))
+    word = unicodedata.normalize("NFKC", re.sub(r"-?\s+", "", written))
     lower = word.lower()
     if lower in _NUMBERS:
         return str(_NUMBERS[lower])

@@ -34,6 +34,7 @@ _FILLED = pattern(
     r"|(?P<count>[2-9]) tokens)"
     rf"|\broll a number of d(?P<die>[2-9]|1\d|20)s equal to your (?P<rolled>{SCALE}) and place them"
 )
+_ROLLED = pattern(r"\broll (?P<count>[1-9]) ?d(?P<die>[2-9]|1\d|20)s? and (?:place|keep|store) them")
 _BY_HAND = pattern(
     r"\bplace (?:an? |a number of )?(?:tokens?|d(?P<die>[2-9]|1\d|20))\b[^.]{0,80}? on this card"
 )
@@ -57,9 +58,9 @@ def _said(draft: Draft, rule: re.Pattern[str]) -> re.Match[str] | None:
 
 
 def read_pool(draft: Draft) -> None:
-    if found := _said(draft, _FILLED):
+    if found := _said(draft, _FILLED) or _said(draft, _ROLLED):
         refill = _REFILL.search(draft.text[: found.start()][-80:])
-        scale = words.scale(found["scale"] or found["rolled"])
+        scale = words.scale(found.groupdict().get("scale") or found.groupdict().get("rolled"))
         count, die = int(found["count"] or 1), int(found["die"] or 0)
         draft.set(
             "pool",
