@@ -25,7 +25,7 @@ class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
     mood: Mood = ""
     taken: int = 0
     stopped: int = 0
-    # The faces of a roll that the table watches: the Hope Die, then the Fear Die.
+    # The faces of a roll that the table watches.
     dice: tuple[int, ...] = ()
 
 

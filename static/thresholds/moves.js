@@ -54,8 +54,8 @@ function picker(target) {
 function unload() {
   const form = entry();
   loaded = null;
-  for (const attribute of ["data-local-move", "data-local-more", "data-local-set", "data-local-loaded"]) {
-    for (const element of all(`[${attribute}]`)) element.removeAttribute(attribute);
+  for (const mark of ["move", "more", "typing", "set", "loaded"]) {
+    for (const element of all(`[data-local-${mark}]`)) element.removeAttribute(`data-local-${mark}`);
   }
   form.querySelector("[data-more]").setAttribute("aria-pressed", false);
   for (const list of all("[data-experiences], [data-pickers]", form)) list.replaceChildren();
@@ -117,6 +117,8 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.move) load(button);
   else if (button?.matches("[data-more]")) {
     button.setAttribute("aria-pressed", entry().toggleAttribute("data-local-more"));
+  } else if (loaded && target.closest("#entry :is(.amount, .aim)")) {
+    entry().toggleAttribute("data-local-typing", target === amountOf(entry()));
   }
 });
 

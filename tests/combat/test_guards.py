@@ -81,6 +81,7 @@ ADDRESSES = {
 }
 
 GM_ONLY = """
+    rest_countdown
     add_foe add_injury add_saved_foe add_scar address advance_days announce attack clear_foes complete_bond
     countdown debrief declare_death defeat discard dissolve_gate duplicate edit_foe end_countdown end_scene
     enter_place fear finish_rest gate_outcome heal_scar hide hide_countdown late_calls leave_place make_pact

@@ -12,7 +12,11 @@ from tests.support.old_tv import lacks
 STATIC = Path(__file__).resolve().parents[2] / "static"
 LACKS = lacks()
 OWNERS = ("Array", "String", "Object", "Promise", "Element", "Document", "AbortSignal", "Crypto")
-METHODS = "|".join(name.removesuffix("_static") for one in OWNERS for name in LACKS["members"][one].split())
+METHODS = "|".join(
+    rf"{owner}\.{name.removesuffix('_static')}" if name.endswith("_static") else rf"\.{name}"
+    for owner in OWNERS
+    for name in LACKS["members"][owner].split()
+)
 EITHER = {kind: names.replace(" ", "|") for kind, names in LACKS.items() if isinstance(names, str)}
 TOO_NEW = {
     ".css": [
@@ -27,7 +31,7 @@ TOO_NEW = {
     ],
     # A call through ?. is one that the script can do without.
     ".js": [
-        rf"\.(?:{METHODS})\(",
+        rf"(?:{METHODS})\(",
         r"\bstructuredClone\(",
         r"(?m)^(?:\S[^\n{=]*(?:= )?)?await ",
         r"\bstatic \{",

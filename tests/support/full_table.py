@@ -36,6 +36,5 @@ def fill(gm):
         do("add_foe", name="Drowned", count=5, minion=4, damage=3)
         do("add_foe", name="Leech Cloud", hp=6, horde="1d4", **numbers)
         do("add_foe", name="The Sexton", hidden=True, **numbers)
-        do("countdown", name="Tide rises", start=6)
         do("countdown", name="The ritual", start=8, secret=True)
     return gm.keys()

@@ -154,10 +154,20 @@ def a_long_wait(game, do, first, second):
     countdown = f"countdown-{game.seq}"
     do("rest", kind="long")
     do("rest_countdown", countdown=countdown)
+    do("rest_move", who=first, move="prepare")
+    do("finish_rest")
+
+
+def counting_down(game, do, first, second):
+    do("countdown", name=MARKUP, start=1)
+    countdown = f"countdown-{game.seq}"
+    for command in ("move_countdown", "reset_countdown", "hide_countdown", "end_countdown"):
+        do(command, countdown=countdown)
 
 
 # Paths too long for chance to find, each under the last command that it is for.
 SCRIPTS = {
+    "end_countdown": counting_down,
     "rest_countdown": a_long_wait,
     "draw_card": to_a_card,
     "discard": a_saved_foe,

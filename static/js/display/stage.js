@@ -1,6 +1,8 @@
 // The foot of the display: the move being made, the dice and the newest result, which is never cut off.
 
 const MOST_LINES = 4;
+// Two rows. The line beside them has every face.
+const MOST_DICE = 14;
 const READABLE = 0.7;
 const SMALLEST = 0.2;
 
@@ -19,14 +21,12 @@ export function follow(receipt) {
   move = line && { line, answering: Boolean(document.querySelector("[data-choosing]")) };
 }
 
+/** A rulebook's stylesheet gives them their shapes and names. */
 function dice(faces) {
-  const pair = make("div", "dice");
-  for (const [at, face] of faces.split(" ").entries()) {
-    const die = make("span", at ? "fear" : "hope", at ? "Fear" : "Hope");
-    die.prepend(make("b", "", face));
-    pair.append(die);
-  }
-  return pair;
+  const box = make("div", "dice");
+  const drawn = faces.split(" ").slice(0, MOST_DICE);
+  for (const face of drawn) box.appendChild(make("span", "")).append(make("b", "", face));
+  return box;
 }
 
 /** Working that stands on a line of its own gives way first. */
