@@ -10,6 +10,8 @@ const AFTER_LOADING = 4000;
 const NAMES_LAST = 300_000;
 const [names, dismissed] = [stored("names"), stored("dismissed")];
 let party = names.get() ?? [];
+// The call being typed, if it is on someone else. The gauge will not answer that one.
+let aimed = "";
 let fetchedAt = -Infinity;
 
 function listOthers() {
@@ -50,6 +52,7 @@ document.addEventListener("compose", ({ target: form, detail: command }) => {
   const { on, ...args } = command.args;
   const heard = hear(rulesOf(article), shouted(args));
   command.args = on ? { ...args, targets: [on], by: article.dataset.keyOf } : args;
+  aimed = on ? `${shouted(args)} ${form.elements.on.selectedOptions[0].text.replace("On", "on")}` : "";
   if (!heard && !live) command.lacks = "With no signal, use the keys or a plain call, such as “9 fire stun”.";
   if (on && isPlayer(form.elements.on) && !/^(heal|revive)$/.test(heard?.kind)) {
     command.lacks = "Only Heal and Revive go on another player. They enter their own damage.";
@@ -57,7 +60,10 @@ document.addEventListener("compose", ({ target: form, detail: command }) => {
 });
 
 // The phone's own keyboard makes way for the answer, and so does the drawer.
-document.addEventListener("sent", ({ target }) => target.elements.text.blur());
+document.addEventListener("sent", ({ target }) => {
+  target.elements.text.blur();
+  if (aimed && target.closest(".sheet")) toast(`${aimed}.${live ? "" : " It will be sent when the signal returns."}`);
+});
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".drawer button")) target.closest(".drawer").open = false;
   if (!target.matches("#stakes button")) return;

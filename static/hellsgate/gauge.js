@@ -16,8 +16,9 @@ let pageIsCurrent = !document.documentElement.matches("[data-offline-copy]");
 
 export const rulesOf = (article) => JSON.parse(article.querySelector("[data-rules]").dataset.rules);
 
-const pendingOn = (key) =>
-  waiting.filter(({ name, args }) => (name === "call" ? args.targets[0] : name === "end_effect" && args.who) === key);
+const aimOf = ({ name, args }) => (name === "call" ? args.targets[0] : name === "end_effect" && args.who);
+/** What this sheet's keys have sent, on itself or on another. */
+const pendingFrom = (key) => waiting.filter((command) => aimOf(command) === key || command.args.by === key);
 
 /** While a call is on its way, the page may or may not include it. So the sheet is read only between calls. */
 function baseOf(article, pending) {
@@ -71,9 +72,10 @@ function draw(gauge) {
   const article = gauge.closest(".sheet");
   const part = (name) => article.querySelector(`[data-part="${name}"]`);
   const [key, rules, now] = [article.dataset.keyOf, rulesOf(article), serverNow()];
-  const pending = pendingOn(key);
-  const base = baseOf(article, pending);
-  const sheet = asOf(rules, answered(rules, base, pending), now);
+  const pending = pendingFrom(key);
+  const own = pending.filter((command) => aimOf(command) === key);
+  const base = baseOf(article, own);
+  const sheet = asOf(rules, answered(rules, base, own), now);
   const status = statusOf(rules, sheet);
   const unsent = pending.length > 0 && (!live || waited(pending[0]) > LATE);
   const words = headline(rules, sheet, status);
@@ -108,10 +110,21 @@ outbox.addEventListener("change", drawAll);
 setInterval(() => document.hidden || drawAll(), 250);
 drawAll();
 
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-undo-last]")) document.querySelector("#log .own > button")?.click();
-  const last = target.matches('[data-part="take-back"]') && pendingOn(target.closest(".sheet").dataset.keyOf).at(-1);
+function takeBack(key) {
+  const last = pendingFrom(key).at(-1);
   if (!last || last.sent) return;
   settle(last);
   toast(`“${last.args.effect ? `End ${last.args.effect}` : shouted(last.args)}” is taken back.`);
+}
+
+/** The log is out of sight, so this says which entry that is. */
+function undoLast() {
+  const button = document.querySelector("#log .own > button");
+  button.click();
+  toast(`Undoing: ${button.parentElement.querySelector("p").textContent}`);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-undo-last]")) undoLast();
+  else if (target.matches('[data-part="take-back"]')) takeBack(target.closest(".sheet").dataset.keyOf);
 });

@@ -28,8 +28,9 @@ function command(form) {
 export function preview(form) {
   const { name, args, lacks } = command(form);
   previewing = { id: String(++previews), form };
-  if (lacks) form.querySelector("[data-preview]")?.replaceChildren();
-  else send({ id: previewing.id, preview: true, name, args });
+  const box = form.querySelector("[data-preview]");
+  if (lacks) box?.replaceChildren();
+  else if (box) send({ id: previewing.id, preview: true, name, args });
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -72,9 +72,12 @@ def test_a_healer_a_message_and_a_fresh_start(screens, desk):
     whom.select_option(label="On Tamsin")
     tap(ide, "6", "Take it")
     expect(tamsin.locator(".gauge")).to_contain_text("5 / 33")
+    expect(ide.locator("#toast")).to_have_text("Heal 6 on Tamsin.")
     expect(ide.locator("#log")).to_contain_text("calls Heal 6 on Tamsin")
     expect(ide.locator(".gauge")).to_contain_text("18 / 18")
     expect(whom).to_have_value("")
+    tap(ide, "Undo my last entry")
+    expect(tamsin.locator(".gauge")).to_contain_text("−1 / 33")
 
     tamsin.context.set_offline(True)
     tap(gm, "Message")
