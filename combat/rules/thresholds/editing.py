@@ -11,8 +11,7 @@ from combat.rules.receipts import listed
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.roster import enrol
-from combat.rules.thresholds.collection import SavedArmor
-from combat.rules.thresholds.collection import SavedClass as SavedClass
+from combat.rules.thresholds.collection import SavedArmor, SavedClass
 from combat.rules.thresholds.equipment import ArmorValues, Slots, equipped, hero_type, numbered
 from combat.rules.thresholds.sheets import MOST, Body, Hero, Status
 from combat.rules.thresholds.sheets.body import Boxes, Defences, Stat

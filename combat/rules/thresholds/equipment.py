@@ -9,7 +9,7 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.collection import SavedArmor as SavedArmor
+from combat.rules.thresholds.collection import SavedArmor
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.sheets import MOST, Armor, Hero
 from combat.rules.thresholds.sheets.body import MOST_FEATURES as MOST_FEATURES

@@ -8,9 +8,8 @@ from combat.rules import countdowns
 from combat.rules.library import Encounter, Group, SavedFoe, save
 from combat.rules.roster import muster
 from combat.rules.thresholds.arms import armed
-from combat.rules.thresholds.collection import SavedWeapon
-from combat.rules.thresholds.editing import SavedClass
-from combat.rules.thresholds.equipment import SavedArmor, equipped, hero_type, numbered
+from combat.rules.thresholds.collection import SavedArmor, SavedClass, SavedWeapon
+from combat.rules.thresholds.equipment import equipped, hero_type, numbered
 from combat.rules.thresholds.fear import gain_fear
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.patterns import PATTERNS

@@ -29,7 +29,8 @@ _FEATURES = {
         "half damage. Lanterns go out.",
         "Chain sweep - Action": "Mark a Stress to make an attack against all targets within Very Close "
         "range. On a success, deal 2d6 physical damage and the target is Restrained.",
-        "Gathers dread - Reaction": "When the Warden makes a successful attack on a PC, you gain a Fear.",
+        "Gathers dread - Reaction": "When the Warden makes a successful attack against a PC, "
+        "you gain a Fear.",
         "Bronze hide - Passive": "When the Warden takes physical damage, reduce it by 3.",
         "Cracks - Reaction": "When the Warden takes Severe damage, you can mark a Stress to shed shards. "
         "All targets within Close range take 1d10 physical damage.",

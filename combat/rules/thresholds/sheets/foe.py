@@ -73,4 +73,5 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
         return self.wounded(self.hp)
 
     def restored(self) -> Self:
-        return replace(self, hp_marked=0, stress_marked=0, conditions=())
+        fresh = self.with_features(lambda feature: replace(feature, used=0, active=False))
+        return replace(fresh, hp_marked=0, stress_marked=0, conditions=())
