@@ -43,21 +43,52 @@ def test_from_a_new_sheet_to_a_scar_and_a_fallen_foe(screens):
 
     tap(sheet, "Mend Burn: Rook")
     sheet.get_by_label("What does it leave behind?").fill("No eyebrows")
-    gm.get_by_text("A peril, or recovery").click()
-    tap(gm, "Rook", "Fear")
+    pick(gm, "Peril")
+    pick(gm, "Fear")
+    tap(gm, "Rook", "Send")
     prompt.get_by_text("I rolled real dice").click()
     prompt.get_by_label("Every die").fill("6 6")
     tap(prompt, "Roll to resist")
-    expect(gm.locator("#log")).to_contain_text("rolls against fear. 2d6: 6 6. Triumph, with a Twist.")
+    expect(gm.locator("#log")).to_contain_text("rolls against fear: Triumph, with a Twist. 2d6: 6 6.")
+    expect(panel.locator(".pool")).to_have_text("66")
+    expect(panel.locator(".pool")).to_be_in_viewport()
+    tap(panel, "Close")
     choose(sheet, "It leaves a scar")
     expect(sheet.locator(".scars")).to_contain_text("No eyebrows")
     expect(rook.locator(".injury")).to_have_count(0)
 
     knight = card(gm, "Brine Knight")
-    tap(phone, "Hit Brine Knight")
+    tap(phone, "Table", "Hit Brine Knight")
     tap(panel, "5", "Deal it")
-    choose(knight.locator(".asks"), "Barnacled plate")
+    choose(knight.locator(".truths"), "Barnacled plate")
     expect(phone.locator("#foes")).to_contain_text("Hurt")
     tap(gm, "Open Brine Knight", "Defeat")
     expect(phone.locator("#foes")).to_contain_text("Defeated")
     expect(phone.locator("body")).not_to_contain_text("Barnacled")
+
+
+def test_another_peril_is_for_those_chosen_and_a_prompt_moves_nothing(screens):
+    gm = screens.desk("chains", {"viewport": {"width": 1366, "height": 680}})
+    boxes = "cards => cards.map(card => JSON.stringify(card.getBoundingClientRect()))"
+    before = gm.locator(".card").evaluate_all(boxes)
+    tap(gm, "Odile", "3", "Send")
+    expect(card(gm, "Odile")).to_contain_text("Choosing")
+    pick(gm, "Peril")
+    gm.get_by_label("Another peril").fill("hunger")
+    tap(gm, "Hob", "Send")
+    expect(card(gm, "Hob")).to_contain_text("Facing hunger")
+    expect(gm.get_by_text("Facing hunger")).to_have_count(1)
+    assert gm.locator(".card").evaluate_all(boxes) == before
+
+
+def test_a_panels_close_button_lies_over_no_row(screens):
+    screens.desk("chains")
+    phone = screens.phone("Odile")
+    tap(phone, "Edit")
+    phone.locator("#panel").get_by_text("Scars").wait_for()
+    covered = """panel => [0, 40, 80, 120, 160].map(top => {
+      panel.scrollTop = top;
+      const { x, y, width, height } = panel.querySelector(".close").getBoundingClientRect();
+      return document.elementsFromPoint(x + width / 2, y + height / 2)[1].tagName;
+    })"""
+    assert set(phone.locator("#panel").evaluate(covered)) == {"H2"}

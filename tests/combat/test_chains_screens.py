@@ -54,8 +54,22 @@ def test_the_gm_undoes_a_hit_and_its_answer_together(cast):
     answer = cast.player.do("answer", who=odile, prompt=hit.seq, truth=1)
     with pytest.raises(Refusal, match="no longer waiting"):
         cast.gm.do("answer", who=odile, prompt=hit.seq, truth=2)
-    cast.gm.do("undo", seq=answer.seq)
+    assert answer.seq in cast.gm.do("undo", seq=hit.seq).undoes
     assert cast.named("Odile") == before
+
+
+def test_a_foes_peril_reaches_the_player_without_its_dice(cast):
+    watcher, knight = cast.player.watch(), cast.named("Brine Knight").key
+    cast.gm.do("check", who=knight, pool=3, peril="fear", against=cast.player.key, dice="6 2 1")
+    assert "is beset by fear." in watcher.mirror.text
+    assert "Triumph" in watcher.mirror.text
+    assert "3d6" not in "".join(watcher.received)
+
+
+def test_removing_a_source_leaves_its_namesake(cast):
+    cast.gm.do("add_character", name="Ash", truths={"1": "Oath"}, resist=["burn"], vulnerable=["burn"])
+    cast.gm.do("remove_source", who=cast.named("Ash").key, name="Nature", against="burn", effect="vulnerable")
+    assert cast.named("Ash").sheet.defences == ["Resistant to burn"]
 
 
 def test_players_learn_nothing_of_a_foes_sheet_and_every_panel_answers(cast):

@@ -117,12 +117,15 @@ def test_a_broken_truth_stays_broken_when_lengthened_and_helps_no_check(game):
 @pytest.mark.parametrize(
     ("args", "read"),
     [
-        ({"pool": 2, "dice": "6 1"}, "6 1. Triumph."),
-        ({"pool": 3, "dice": "2 5 2"}, "2 5 2. Struggle, with a Twist."),
-        ({"pool": 1, "edges": 1, "dice": "3 4"}, "1 Edge: 3 4. Struggle."),
-        ({"pool": 2, "curses": 1, "dice": "3"}, "1 Curse: 3. Fumble."),
-        ({"pool": 0, "dice": "6 3"}, "6 3. Fumble."),
-        ({"pool": 1, "curses": 3, "dice": "6 6"}, "6 6. Struggle, with a Twist."),
+        ({"pool": 2, "dice": "6 1"}, "Triumph. 2d6: 6 1."),
+        ({"pool": 3, "dice": "2 5 2"}, "Struggle, with a Twist. 3d6: 2 5 2."),
+        ({"pool": 1, "edges": 1, "dice": "3 4"}, "Struggle. 1d6, 1 Edge: 3 4."),
+        ({"pool": 2, "curses": 1, "dice": "3"}, "Fumble. 2d6, 1 Curse: 3."),
+        ({"pool": 0, "dice": "6 3"}, "Fumble. 0d6, no dice, so the lower of two: 6 3."),
+        (
+            {"pool": 1, "curses": 3, "dice": "6 6"},
+            "Struggle, with a Twist. 1d6, 3 Curses, no dice, so the lower of two: 6 6.",
+        ),
     ],
 )
 def test_a_check_reads_its_dice(game, args, read):

@@ -1,7 +1,7 @@
 """The Chains rulebook, put together."""
 
 from combat.rules import mortality
-from combat.rules.chains import checks, editing, hits, recovery, sample
+from combat.rules.chains import checks, editing, hits, recovery, sample, wording
 from combat.rules.chains.scale import DAMAGE_TYPES, PERILS
 from combat.rules.chains.settling import settle
 from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body
@@ -19,6 +19,8 @@ RULEBOOK = Rulebook(
     sample=sample.sample,
     sample_name="The White Causeway",
     for_templates={
+        "words": wording,
+        "most_dice": checks.MOST_DICE,
         "first_blow": hits.first_blow,
         "meanings": checks.MEANINGS,
         "types": DAMAGE_TYPES,

@@ -1,6 +1,6 @@
 """Checks on a pool of d6, and the perils that give them an Edge or a Curse."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -15,7 +15,8 @@ from combat.rules.refusal import Refusal
 from combat.rules.turn import Turn
 
 commands = Commands()
-Pool = Annotated[int, Meta(ge=0, le=10)]
+MOST_DICE = 10
+Pool = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 MEANINGS = {
     "immune": "Immune: no roll is needed.",
     "edge": "Resistant: the roll gains an Edge.",
@@ -25,8 +26,19 @@ MEANINGS = {
 }
 
 
-def _rolled(turn: Turn, pool: int, edges: int, curses: int) -> str:
-    """Roll and read a pool: "2d6, 1 Edge: 6 3 3. Triumph, with a Twist."."""
+class Result(NamedTuple):
+    headline: str
+    working: str = ""
+    faces: tuple[int, ...] = ()
+
+
+def _tell(turn: Turn, character: Character[Body], deed: str, result: Result) -> None:
+    words = f"{deed}: {result.headline} {result.working}".strip()
+    turn.say(character, words, mood="roll", dice=() if character.foe else result.faces)
+
+
+def _rolled(turn: Turn, pool: int, edges: int, curses: int) -> Result:
+    """Roll a pool and read it."""
     dice = pool + edges - curses
     thrown = dice if dice > 0 else 2
     # Against a foe, how many dice it takes is a secret until they are rolled.
@@ -38,20 +50,20 @@ def _rolled(turn: Turn, pool: int, edges: int, curses: int) -> str:
     twist = ", with a Twist" if len(set(faces)) < len(faces) else ""
     terms = [f"{pool}d6", *(counted(n, word) for n, word in ((edges, "Edge"), (curses, "Curse")) if n)]
     terms += [] if dice > 0 else ["no dice, so the lower of two"]
-    return f"{', '.join(terms)}: {' '.join(map(str, faces))}. {result}{twist}."
+    return Result(f"{result}{twist}.", f"{', '.join(terms)}: {' '.join(map(str, faces))}.", tuple(faces))
 
 
-def _resisted(turn: Turn, step: Step, pool: int, edges: int, curses: int) -> str:
+def _resisted(turn: Turn, step: Step, pool: int, edges: int, curses: int) -> Result:
     if step in (Step.IMMUNE, Step.RUINOUS):
-        return MEANINGS[step.peril]
+        return Result(MEANINGS[step.peril])
     return _rolled(turn, pool, edges + (step is Step.RESISTANT), curses + (step is Step.VULNERABLE))
 
 
-def _inflicted(turn: Turn, step: Step, pool: int, edges: int, curses: int) -> str:
+def _inflicted(turn: Turn, step: Step, pool: int, edges: int, curses: int) -> Result:
     if step is Step.IMMUNE:
-        return "It cannot touch them, so there is no roll."
+        return Result("It cannot touch them, so there is no roll.")
     if step is Step.RUINOUS:
-        return "It succeeds with no roll."
+        return Result("It succeeds with no roll.")
     return _rolled(turn, pool, edges + (step is Step.VULNERABLE), curses)
 
 
@@ -83,10 +95,13 @@ def check(
         result = _inflicted(turn, step, pool, edges, curses)
         if target.foe:
             turn.say(target, f"is {step.towards(peril)} {peril}.")
+        elif character.foe:
+            # Players read nothing of a foe's roll, so its outcome is said of the hero.
+            turn.say(target, f"is beset by {peril}. {result.headline}", by=who, mood="roll")
     else:
         deed = f"rolls against {peril}" if peril else "makes a check"
         result = _resisted(turn, character.sheet.step(peril), pool, edges, curses)
-    turn.say(character, f"{deed}{drawing}. {result}", mood="roll")
+    _tell(turn, character, f"{deed}{drawing}", result)
 
 
 @commands.anyone
@@ -115,13 +130,12 @@ def _answering(turn: Turn, who: str, prompt: int) -> tuple[Character[Body], str,
 
 @commands.anyone
 def face(turn: Turn, who: Key, prompt: int, pool: Pool = 0, edges: Pool = 0, curses: Pool = 0) -> None:
+    """Roll against the peril that waits, with its Edge or Curse counted."""
     character, name, step = _answering(turn, who, prompt)
     if step is Step.RUINOUS:
         turn.say(character, f"is overwhelmed by {name}.", mood="roll")
     else:
-        turn.say(
-            character, f"rolls against {name}. {_resisted(turn, step, pool, edges, curses)}", mood="roll"
-        )
+        _tell(turn, character, f"rolls against {name}", _resisted(turn, step, pool, edges, curses))
 
 
 @commands.anyone

@@ -64,6 +64,7 @@ def add_character(
     resist: Dangers = (),
     vulnerable: Dangers = (),
 ) -> None:
+    """Add a player character. A truth's name and its links stand under the same key."""
     enrol(turn, name, _made(truths or {}, links or {}, resist, vulnerable))
 
 
@@ -86,6 +87,7 @@ def add_foe(
 
 @commands.anyone
 def add_truth(turn: Turn, who: Key, name: Name, links: Links = USUAL_LINKS) -> None:
+    """Give a character another truth."""
     character = turn.own(who, Body)
     turn.write(character, _with_truth(character.sheet, name, links, "name"))
     turn.say(character, f"gains the truth “{name}”, of {counted(links, 'link')}.")
@@ -93,6 +95,7 @@ def add_truth(turn: Turn, who: Key, name: Name, links: Links = USUAL_LINKS) -> N
 
 @commands.gm
 def add_injury(turn: Turn, who: Key, name: Name, links: Links = 1) -> None:
+    """Give a character an injury, with every link still to mend."""
     character = turn.seen(who, Body)
     require_room(character)
     turn.write(character, character.sheet.with_injury(name, links))
@@ -103,6 +106,7 @@ def add_injury(turn: Turn, who: Key, name: Name, links: Links = 1) -> None:
 def edit_chain(
     turn: Turn, who: Key, chain: int, name: Name | None = None, links: Links | None = None
 ) -> None:
+    """Rename a truth or an injury, or change its length."""
     character = turn.own(who, Body)
     old = chain_of(character, chain)
     name, links = name or old.name, links or old.links
@@ -121,6 +125,7 @@ def edit_chain(
 
 @commands.anyone
 def remove_chain(turn: Turn, who: Key, chain: int) -> None:
+    """Take a truth or an injury off a sheet."""
     character = turn.own(who, Body)
     gone = chain_of(character, chain)
     if character.sheet.truths == (gone,):
@@ -153,12 +158,18 @@ def add_source(turn: Turn, who: Key, name: Name, against: Name, effect: Effect =
 
 
 @commands.anyone
-def remove_source(turn: Turn, who: Key, name: Name, against: Name) -> None:
+def remove_source(turn: Turn, who: Key, name: Name, against: Name, effect: Effect | None = None) -> None:
+    """Take one source off a sheet. `effect` tells it from another of that name against the same thing."""
     character, against = turn.own(who, Body), against.lower()
-    others = _others(character.sheet, name, against)
-    if len(others) == len(character.sheet.sources):
+    sources, others = character.sheet.sources, _others(character.sheet, name, against)
+    gone = next(
+        (source for source in sources if source not in others and effect in (None, source.effect)), None
+    )
+    if not gone:
         raise Refusal(f"{character.name} has no such source.")
-    _set_sources(turn, character, others, f"loses “{name}”", against)
+    _set_sources(
+        turn, character, [source for source in sources if source is not gone], f"loses “{name}”", against
+    )
 
 
 @commands.gm

@@ -46,6 +46,7 @@ def require_room(character: Character[Body]) -> None:
 
 @commands.anyone
 def hit(turn: Turn, targets: Targets, amount: Roll, type: DamageType = "crush", by: Label = "") -> None:
+    """Deal damage of one type. Each owner then picks the truth that takes it."""
     attacker = turn.attacker(by, Body)
     dealt = Hit(seq=turn.seq, damage=rolled(turn, amount), type=type, by=attacker)
     for key in dict.fromkeys(targets):
@@ -100,6 +101,7 @@ def land(turn: Turn, target: Character[Body], blow: Blow, outcome: Outcome) -> C
 
 @commands.anyone
 def answer(turn: Turn, who: Key, prompt: int, truth: int) -> None:
+    """Pick the truth that takes the waiting hit."""
     character = turn.own(who, Body)
     waiting = character.sheet.waiting
     if not waiting or waiting[0].seq != prompt:

@@ -22,6 +22,7 @@ def _state(character: Character[Body], chain: Chain) -> str:
 
 @commands.anyone
 def strain(turn: Turn, who: Key, chain: int, amount: Count = 1) -> None:
+    """Mark links of a truth or an injury, with no hit."""
     character = living(turn.own(who, Body))
     before = chain_of(character, chain)
     if amount > before.free:
@@ -34,6 +35,7 @@ def strain(turn: Turn, who: Key, chain: int, amount: Count = 1) -> None:
 
 @commands.anyone
 def recover(turn: Turn, who: Key, chain: int, amount: Count = 1) -> None:
+    """Clear links of a truth or an injury, for oneself or an ally."""
     character = living(turn.ally(who, Body))
     before = chain_of(character, chain)
     after = before.strained(-amount)
@@ -61,6 +63,7 @@ def _scar(turn: Turn, character: Character[Body], description: str) -> None:
 
 @commands.anyone
 def close_injury(turn: Turn, who: Key, chain: int, scar: bool = False, description: ScarText = "") -> None:
+    """End a fully recovered injury: it fades, or leaves a scar."""
     character = living(turn.own(who, Body))
     injury = chain_of(character, chain)
     if injury not in character.sheet.mended:
@@ -74,6 +77,7 @@ def close_injury(turn: Turn, who: Key, chain: int, scar: bool = False, descripti
 
 @commands.anyone
 def add_scar(turn: Turn, who: Key, description: ScarText) -> None:
+    """Write a scar on a sheet."""
     if not description:
         raise Refusal("Say what the scar is.", "description")
     _scar(turn, turn.own(who, Body), description)
