@@ -10,6 +10,17 @@ SMALL = PHONE | {"viewport": {"width": 375, "height": 667}}
 SCROLLS = "document.documentElement.scrollHeight > innerHeight"
 # Counts the tones that the page starts.
 LISTEN = "window.tones = 0; Object.assign(OscillatorNode.prototype, { start: () => tones++, stop() {} })"
+FEATURES = {
+    "Luck dice": "At the start of each session, roll a number of d4s equal to your Proficiency "
+    "and place them here.",
+    "Otter shape": "Mark a Stress to transform into an otter. "
+    "While transformed, you gain a +2 bonus to your Evasion.",
+    "Cinder dart": "Make a **Spellcast Roll** against a target within Far range. "
+    "On a success, deal d8+2 magic damage.",
+    "Candle trick": "You can light **candles** with a word.",
+    "Shield arm": "When an ally within Very Close range would take damage, "
+    "you can mark a Stress to take the damage instead.",
+}
 
 
 class Table:
@@ -30,8 +41,9 @@ class Table:
         assert "error" not in answer, answer
         return answer
 
-    def learn(self, who, name, text):
-        self.do("add_feature", who=self.keys[who], feature={"name": name, "text": text})
+    def learn(self, *names):
+        for name in names:
+            self.do("add_feature", who=self.mira, feature={"name": name, "text": FEATURES[name]})
 
 
 @pytest.fixture
@@ -59,14 +71,16 @@ def real_dice(phone, dice):
 @pytest.mark.parametrize("table", ["thresholds", "pressure"], indirect=True)
 def test_the_sheet_fits_and_a_prompt_leaves_its_tracks_in_sight(screens, table):
     table.do("condition", who=table.mira, name="Hidden")
+    table.learn(*FEATURES)
     mira = screens.phone("Mira", SMALL)
-    for words in ("Fear 4", "Tide rises 4", "Evasion 11", "Yew bow", "Hidden"):
+    for words in ("Fear 4", "Tide rises 4", "Evasion 11", "Yew bow", "Cinder dart", "Hidden"):
         expect(mira.get_by_text(words).first).to_be_in_viewport(ratio=1)
     assert not mira.evaluate(SCROLLS)
 
     tap(mira, "Log")
     table.do("hit", targets=[table.mira], amount=15)
     expect(mira.locator(".prompt")).to_be_visible()
+    expect(mira.locator(".prompt")).not_to_contain_text("Candle")
     assert uncovered(mira, ".vitals .hp")
     assert uncovered(mira, ".vitals .hope")
 
@@ -97,6 +111,37 @@ def test_an_experience_real_dice_and_several_targets_are_a_tap_further(screens, 
     expect(result.locator(".duality b")).to_have_text(["9", "7"])
     for words in ("17 physical", "Bog Troll takes", "Marsh Witch takes", "Tide rises"):
         expect(result).to_contain_text(words)
+
+
+def test_an_allys_rescue_is_one_tap_from_any_tab(screens, table):
+    table.learn("Shield arm")
+    mira, fen = screens.phone("Mira", SMALL), screens.phone("Fen", SMALL)
+    tap(mira, "Table")
+    table.do("hit", targets=[table.keys["Fen"]], amount=8, by=table.keys["Bog Troll"])
+    expect(mira.locator(".rescue")).to_contain_text("Bog Troll hits Fen for 8")
+    choose(mira, "Step in")
+    expect(mira.locator(".prompt h2")).to_have_text("8 damage")
+    expect(mira.locator(".vitals")).to_contain_text("1 of 6 marked")
+    expect(fen.locator(".prompt")).to_have_count(0)
+
+
+def test_a_state_a_stored_die_and_a_spell_are_buttons(screens, table):
+    table.learn("Luck dice", "Otter shape", "Cinder dart")
+    mira, fen = screens.phone("Mira", SMALL), screens.phone("Fen", SMALL)
+    choose(mira, "Otter shape 1 Stress")
+    expect(mira.locator(".guard")).to_contain_text("Evasion 13")
+    expect(fen.locator(f"#row-{table.mira}")).to_contain_text("Otter shape")
+    choose(mira, "Otter shape On")
+    expect(mira.locator(".guard")).to_contain_text("Evasion 11")
+
+    table.do("start_session", dice="3 1")
+    tap(mira, "Luck dice 3 · 1", "Spend the 3", "Close")
+    expect(button(mira, "Luck dice 1")).to_be_visible()
+
+    choose(mira, "Cinder dart")
+    real_dice(mira, "12 11 5")
+    choose(mira, "Bog Troll")
+    expect(mira.locator(".result")).to_contain_text("7 magic")
 
 
 def test_a_prompt_comes_over_a_panel_and_calls_from_the_tab_until_muted(screens, table):
@@ -182,12 +227,12 @@ def test_a_new_player_brings_a_file_and_adds_a_weapon_when_it_is_first_needed(sc
 
 
 def test_on_a_laptop_the_tabs_stand_side_by_side(screens, table):
-    table.learn("Mira", "Old songs", "You know **every** ballad.")
+    table.learn("Candle trick")
     mira = screens.phone("Mira", DESK)
     for part in (".vitals", "#foes", "#features strong", "#log"):
         expect(mira.locator(part)).to_be_in_viewport()
-    table.learn("Mira", "Sea legs", "You never slip.")
-    expect(mira.locator("#features")).to_contain_text("Sea legs")
+    table.learn("Shield arm")
+    expect(mira.locator("#features")).to_contain_text("Shield arm")
     assert not mira.evaluate(SCROLLS)
 
 

@@ -25,6 +25,8 @@ class Button(Struct, frozen=True):
     obstacle: str
     # Something must be chosen before it is played.
     asks: bool
+    # Its dice or its count, if it keeps any.
+    holding: str
 
 
 class Aim(Struct, frozen=True):
@@ -70,7 +72,7 @@ def marks(hero: Hero) -> list[str]:
     helped = [f"Help +{max(offered.die for offered in hero.helped)}"] if hero.helped else []
     wound = getattr(hero, "highest_wound", "none")
     return [
-        *(feature.name for feature in hero.all_features if feature.active),
+        *(feature.badge for feature in hero.states),
         *hero.shown_conditions,
         *helped,
         *(f"Resists {kind}" for kind in hero.resist),
@@ -88,11 +90,20 @@ def numbers(hero: Hero, move: Move = loading.STANDARD, weapon: Weapon | None = N
     return " · ".join(filter(None, [roll.replace("-", "−"), damage]))
 
 
+def _holding(hero: Hero, feature: Feature) -> str:
+    if feature not in hero.pools:
+        return ""
+    if feature.active:
+        return f"On · {feature.held}"
+    return " · ".join(map(str, feature.dice)) or f"{feature.tokens or 'None'} held"
+
+
 def button(hero: Hero, feature: Feature) -> Button:
     move = feature.move
-    left = f"{move.uses - feature.used} left" if move.uses else ""
-    note = " · ".join(filter(None, [str(move.cost), left])) or numbers(hero, move)
-    return Button(feature, note, obstacle(hero, feature), bool(move.aimed or move.roll or move.user.either))
+    left = f"{feature.uses_left} left" if move.counted else ""
+    note = " · ".join(filter(None, [str(move.cost), left])) or numbers(hero, move) or "Free"
+    asks = bool(move.aimed or move.roll or move.user.either)
+    return Button(feature, note, obstacle(hero, feature), asks, _holding(hero, feature))
 
 
 def aim(hero: Hero, weapon_id: str, feature_id: str) -> Aim | None:
@@ -114,18 +125,13 @@ def aim(hero: Hero, weapon_id: str, feature_id: str) -> Aim | None:
     return Aim(feature.name, note, {"feature": feature.id}, loading.worked_out(hero, move, held), weapons)
 
 
-def holds(feature: Feature) -> bool:
-    return bool(feature.tokens or feature.dice)
-
-
-def usable(feature: Feature) -> bool:
-    return feature.active or holds(feature) or feature.move.playable
-
-
 def nearest(hero: Hero) -> list[Button]:
     """The features to keep on the sheet: first those that are on, then those with something stored."""
-    features = sorted(filter(usable, hero.all_features), key=lambda own: (not own.active, not holds(own)))
-    return [button(hero, feature) for feature in features[:IN_A_ROW]]
+    pools = hero.pools
+    usable = [own for own in hero.all_features if own.active or own.move.playable or own in pools]
+    kept = sorted(usable, key=lambda own: (not own.active, not own.held))[:IN_A_ROW]
+    # In the sheet's own order, so that none moves when it is switched on.
+    return [button(hero, feature) for feature in usable if feature in kept]
 
 
 def stamp(hero: Hero) -> int:
