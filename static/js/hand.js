@@ -1,7 +1,7 @@
 // A player's screen: its tabs, and the parts of them that are fetched only once they are seen.
 
 import { link, live } from "./link.js";
-import { draw } from "./panel.js";
+import { closeTopmost, draw } from "./panel.js";
 
 const hand = document.getElementById("screen");
 const fetched = new WeakMap();
@@ -38,6 +38,7 @@ link.addEventListener("frame", ({ detail: { header, html } }) => {
   if (hand.querySelector(".prompt")) import("./attention.js");
   if (hand.querySelector(".ten-counts")) import("../spirit/counts.js");
 });
+addEventListener("keydown", ({ key }) => key === "Escape" && closeTopmost());
 addEventListener("resize", fetchWhatIsSeen);
 // Safari lets a page sound only if it was made ready during a tap.
 // It waits for a signal, because a browser never tries a failed import again.

@@ -61,20 +61,29 @@ export function closePanel() {
   return wasOpen;
 }
 
-/** An open panel is one step of the browser's history, so that Back closes it. */
+const openDrawer = () => document.querySelector(".hand .drawer[open]");
+
+/** An open panel or drawer is one step of the browser's history, so that Back closes it. */
 function matchHistory() {
-  if (leaving || dialog.open === (history.state === "panel")) return;
-  leaving = !dialog.open;
+  const open = Boolean(dialog.open || openDrawer());
+  if (leaving || open === (history.state === "panel")) return;
+  leaving = !open;
   if (leaving) history.back();
   else history.pushState("panel", "");
+}
+
+export function closeTopmost() {
+  if (dialog.open) closePanel();
+  else openDrawer()?.removeAttribute("open");
 }
 
 addEventListener("popstate", () => {
   const byPerson = !leaving;
   leaving = false;
-  if (byPerson) closePanel();
+  if (byPerson) closeTopmost();
   else matchHistory();
 });
+document.addEventListener("toggle", matchHistory, { capture: true });
 
 function refresh() {
   pending ??= new Promise((resolve) => setTimeout(resolve, 60)).then(() => {

@@ -24,17 +24,13 @@ FEATURES = {
 
 
 class Table:
-    """The sample campaign, in which Mira has all that a sheet can hold."""
+    """The sample campaign, and the GM's socket."""
 
     def __init__(self, screens, rulebook="thresholds"):
         screens.gm = screens.server.sample(rulebook)
         self.keys, self.wire = screens.gm.keys(), screens.gm.connect()
         self.mira = self.keys["Mira"]
-        self.do("edit", who=self.mira, proficiency=2, traits={"agility": 2, "instinct": 1})
-        for name, trait in (("Yew bow", "agility"), ("Hook knife", "finesse")):
-            self.do("add_weapon", who=self.mira, weapon={"name": name, "trait": trait, "damage": "d8+3"})
-        self.do("set_experience", who=self.mira, name="Poacher")
-        self.do("countdown", name="Tide rises", start=4)
+        self.do("edit", who=self.mira, proficiency=2)
 
     def do(self, command, /, **args):
         answer = self.wire.do(command, **args)
@@ -73,7 +69,7 @@ def test_the_sheet_fits_and_a_prompt_leaves_its_tracks_in_sight(screens, table):
     table.do("condition", who=table.mira, name="Hidden")
     table.learn(*FEATURES)
     mira = screens.phone("Mira", SMALL)
-    for words in ("Fear 4", "Tide rises 4", "Evasion 11", "Yew bow", "Cinder dart", "Hidden"):
+    for words in ("Fear 4", "Tide rises 6", "Evasion 11", "Yew bow", "Cinder dart", "Hidden"):
         expect(mira.get_by_text(words).first).to_be_in_viewport(ratio=1)
     assert not mira.evaluate(SCROLLS)
 
@@ -142,6 +138,20 @@ def test_a_state_a_stored_die_and_a_spell_are_buttons(screens, table):
     real_dice(mira, "12 11 5")
     choose(mira, "Bog Troll")
     expect(mira.locator(".result")).to_contain_text("7 magic")
+
+
+def test_a_hit_called_aloud_is_typed_in_a_drawer_that_back_closes(screens, table):
+    mira = screens.phone("Mira", SMALL)
+    drawer, keypad = mira.get_by_text("Take a hit"), mira.locator(".drawer .keypad")
+    drawer.click()
+    mira.wait_for_function("() => history.state")
+    mira.go_back()
+    expect(keypad).to_be_hidden()
+    drawer.click()
+    tap(mira, "8", "Take it")
+    choose(mira, "Take 2 HP")
+    expect(mira.locator(".vitals")).to_contain_text("4 of 6 left")
+    expect(keypad).to_be_hidden()
 
 
 def test_a_prompt_comes_over_a_panel_and_calls_from_the_tab_until_muted(screens, table):
