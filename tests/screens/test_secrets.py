@@ -27,7 +27,7 @@ TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
 # What differs between any two tables: seats, tokens, and times with the chart that is drawn from them.
 INCIDENTAL = re.compile(
     r'/s/\w{10}/|X-CSRFToken":"\w+|csrfmiddlewaretoken" value="\w+|data-(clock|day|until|from)="[\d.]+">[^<]*'
-    r'| d="M[^"]+"|<svg x="[\d.]+%"|"(cast_|entered_)?at": [\d.]+'
+    r'|data-mark="\w+"| d="M[^"]+"|<svg x="[\d.]+%"|"(cast_|entered_)?at": [\d.]+'
 )
 SWAP = re.compile(r"(?=<\w+ hx-swap-oob)")
 
