@@ -81,7 +81,7 @@ class SavedFoe(Saved, Generic[S], frozen=True, kw_only=True):
         return Character(key=self.key, name=self.name, sheet=self.sheet, foe=True, notes=self.notes)
 
     def shaped(self, figure: Character[Any]) -> Self:
-        return replace(self, name=figure.name, sheet=figure.sheet.restored(), notes=figure.notes)
+        return replace(self, name=figure.name, sheet=figure.sheet.restored().travelling(), notes=figure.notes)
 
 
 class Setting(Saved, frozen=True, kw_only=True):

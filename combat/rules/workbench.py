@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.rules.commands import Command, Commands
 from combat.rules.fields import Key, Name
 from combat.rules.library import Encounter, Saved, SavedFoe, named, save_all
-from combat.rules.records import Character
+from combat.rules.records import Character, Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.table import Table
 from combat.rules.turn import Turn
@@ -32,7 +32,7 @@ def run(command: Command, turn: Turn, arguments: Mapping[str, Any]) -> None:
     command(aside, {**arguments, "who": _FIGURE})
     after = aside.changes.pop(_FIGURE, figure)
     changed = saved.shaped(after) if isinstance(after, Character) else saved
-    if aside.changes or (changed == saved and after is not figure):
+    if aside.changed_characters(Sheet) or (changed == saved and after is not figure):
         raise Refusal(f"That cannot be done to {saved.name}, which is in the library.")
     if changed != saved:
         save_all(turn, [changed])

@@ -84,3 +84,37 @@ def test_a_code_opens_no_other_character_and_cannot_fill_the_queue(cast):
     assert [Client().post(own).status_code for _ in range(5)] == [302] * 4 + [409]
     cast.gm.do("remove", who=cast.party[1].key)
     assert cast.stranger.post(other).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "scale"),
+    [
+        ("thresholds", ["1–6 Minor Mark 1 HP", "7–13 Major Mark 2 HP", "14+ Severe Mark 3 HP"]),
+        (
+            "pressure",
+            [
+                "1–3 Below Minor Mark 1 Stress",
+                "4–6 Minor Mark 1 HP",
+                "7–13 Major Mark 2 HP",
+                "14+ Severe Mark 3 HP",
+            ],
+        ),
+    ],
+)
+def test_a_sheet_has_the_scale_the_weapons_and_its_name_on_every_page(cast_for, rulebook, scale):
+    cast = cast_for(rulebook)
+    cast.gm.do("add_character", name="Pell", armor={"major": 6, "severe": 13, "score": 3})
+    pell = cast.named("Pell").key
+    cast.gm.do("edit", who=pell, traits={"strength": 2}, proficiency=2)
+    cast.gm.do("add_weapon", who=pell, weapon={"name": "Boathook", "damage": "d8+1"})
+    cast.gm.do("set_experience", who=pell, name="Cook")
+    cast.gm.do("add_feature", who=pell, feature={"name": "Odd", "text": "It is **very** <u>odd</u>."})
+    sheet = parse(cast.gm.page(f"paper/{pell}")).select_one(".paper")
+    assert [step.get_text(" ", strip=True) for step in sheet.select(".scale li")] == scale
+    assert (sheet.thead.b.text, sheet.select_one(".feature strong").text, sheet.select("u")) == (
+        "Pell",
+        "very",
+        [],
+    )
+    for words in ("Boathook: Strength +2 · 2d8+1 physical", "Cook +2"):
+        assert words in " ".join(sheet.get_text().split())

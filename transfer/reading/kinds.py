@@ -62,6 +62,8 @@ def suggested_by(fields: Set[str], *, role: str, names: Set[str], strange: bool)
             return Kind.CHARACTER
         # A name, HP and Evasion alone are a class as much as a character.
         return Kind.CLASS if fields & {"base_evasion", "domain", *_FEATURES} else None
+    if "armor" in fields and fields & THRESHOLDS and "attack_bonus" not in fields:
+        return Kind.CHARACTER
     if fields & {"thresholds", "major", "attack", "attack_name", "attack_bonus", "damage"}:
         return Kind.FOE
     if fields & _OF_CHARACTERS:
