@@ -28,7 +28,7 @@ class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
 
     @property
     def base_thresholds(self) -> tuple[int, ...]:
-        armor, level = self.armor, self.level
+        armor, level = self.protection, self.level
         if not armor:
             return 1, level, 2 * level
         minor = armor.major // 2 if armor.minor is None else armor.minor

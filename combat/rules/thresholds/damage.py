@@ -45,6 +45,10 @@ class Blow(Generic[B]):
             for used in sheet.working
             if used.mechanism.on_hits and (not used.mechanism.optional or used.feature.id in hit.using)
         ]
+        if hit.shielded:
+            self.working += [
+                u for u in sheet.rescuing if u.mechanism.effect == "take_hit" and u.feature.id in hit.using
+            ]
         self.number, self.sums = self._number()
         self.severity = self.severity_of(self.number)
 

@@ -89,6 +89,8 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
         """Whether the prompt of such a hit shows its text."""
         if not (self.on_prompt or (self.effect == "remind" and (self.against or self.severity))):
             return False
+        if self.move.state and not (self.active or self.move.trigger):
+            return False
         narrowed = Mechanism(effect="remind", against=self.against, severity=self.severity)
         return narrowed.covers(types) and narrowed.meets(severity)
 

@@ -29,11 +29,9 @@ def read_feature(name: str, text: str, *, foe: bool, kind: str = "") -> Feature:
     # A hero's feature that is known by name, where the file gives no words that say what it does.
     if not foe and not move.mechanisms and (known := _KNOWN.get(name.casefold())) and not (text and move):
         return replace(known, name=name, text=text, kind=cast(Kind, kind), voice="hero")
-    on_prompt = not foe and not move.mechanisms and about_hits(text)
+    shown = {} if foe or move.mechanisms else about_hits(text)
     voice = "foe" if foe else "hero"
-    return Feature.of(
-        name=name, text=text, kind=kind, move=move, voice=voice, on_prompt=on_prompt, until=reading.until
-    )
+    return Feature.of(name=name, text=text, kind=kind, move=move, voice=voice, until=reading.until, **shown)
 
 
 def read_features(

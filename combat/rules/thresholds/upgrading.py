@@ -29,7 +29,7 @@ def _read(feature: Feature, foe: bool) -> Feature:
         return replace(feature, name=read.name, kind=read.kind) if read.kind else feature
     if not (read.move or read.kind or read.on_prompt):
         return feature
-    narrowed = {} if outdated else {"against": feature.against, "severity": feature.severity}
+    narrowed = {} if outdated else {"against": feature.against or read.against, "severity": feature.severity}
     return replace(carried_over(feature, read), until=feature.until, **narrowed)
 
 

@@ -91,6 +91,34 @@ class Adapter(WithRealm):
     def do_answer(self, who, **args):
         self.own("answer", who, prompt=self.prompt(who), **args)
 
+    def feature(self, who, name):
+        return next(own for own in self.game[who].sheet.all_features if own.name == name)
+
+    def do_answer_with(self, who, feature, **args):
+        self.own("answer_with", who, prompt=self.prompt(who), feature=self.feature(who, feature).id, **args)
+
+    def do_rescue(self, who, ally, feature, **args):
+        chosen = self.feature(who, feature).id
+        self.own("rescue", who, ally=self.key(ally), prompt=self.prompt(ally), feature=chosen, **args)
+
+    def do_give(self, who, feature, to, **args):
+        self.own("give_feature", who, id=self.feature(who, feature).id, to=self.key(to), **args)
+
+    def do_spend(self, who, feature, **args):
+        self.own("spend_from", who, id=self.feature(who, feature).id, **args)
+
+    def do_end_scene(self):
+        self.game.do("end_scene", clear=False)
+
+    def do_session(self, **args):
+        self.game.do("start_session", **args)
+
+    def fact_states(self, character):
+        return [feature.badge for feature in character.sheet.states]
+
+    def fact_stored(self, character):
+        return {f.name: list(f.dice) or f.tokens for f in character.sheet.all_features if f.held}
+
     def do_stress(self, who, **args):
         self.game.do("stress", targets=[self.key(who)], **args)
 

@@ -54,7 +54,7 @@ _STATS: dict[str, Effect] = {
     "traits": "trait",
 }
 _TO = rf"(?:(?:as a )?(?:bonus|penalty) )?(?:to )?(?:your |{OWN} )?"
-_ONE_ATTACK = r"(?P<once> against (?:the|that|this|an incoming) attack)?"
+_ONE_ATTACK = r"(?P<once> against (?:(?:the|that|this|an incoming) attack|them))?"
 
 
 def _stats(found: Found, **fields: Any) -> list[dict[str, Any]]:
@@ -67,7 +67,7 @@ def _stats(found: Found, **fields: Any) -> list[dict[str, Any]]:
     return named
 
 
-_WHICH = rf"(?P<stats>{_STAT}(?: and {_STAT})?)(?! rolls?\b| for\b| on an?\b| against them)"
+_WHICH = rf"(?P<stats>{_STAT}(?: and {_STAT})?)(?! rolls?\b| for\b| on an?\b)"
 
 
 @guard(rf"(?<![\w)])(?P<amount>[+-][1-9]\d?) {_TO}{_WHICH}{_ONE_ATTACK}")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from combat.rules.thresholds.grammar import clauses, costs, damage, impacts, openings, rolls
+from combat.rules.thresholds.grammar import clauses, costs, damage, impacts, openings, rolls, words
 from combat.rules.thresholds.grammar.defences import Defences
 from combat.rules.thresholds.grammar.draft import Draft, Phrases, Scope
 from combat.rules.thresholds.grammar.passives import passives, read_countdown, read_heading
@@ -74,16 +74,21 @@ def _of_a_hero(text: str) -> tuple[Span, ...]:
 MARKERS = {"foe": _of_a_foe, "hero": _of_a_hero}
 
 
-def about_hits(text: str) -> bool:
-    """Whether a hero's feature speaks of their being hit."""
-    return bool(_BEING_HIT.search(Plain(text).text))
+def about_hits(text: str) -> dict[str, Any]:
+    """If a hero's feature speaks of their being hit, the fields that show it on the prompt of such a hit."""
+    if not (found := _BEING_HIT.search(Plain(text).text)):
+        return {}
+    return {"on_prompt": True, "against": "".join(words.types(found[0])[:1])}
 
 
 def _sentences(text: str) -> Iterator[Span]:
     for found in _SENTENCE.finditer(text):
-        words = found[0]
-        if len(words.strip()) > 3 and not text.startswith("?", found.end()):
-            yield found.start() + len(words) - len(words.lstrip()), found.start() + len(words.rstrip())
+        sentence = found[0]
+        if len(sentence.strip()) > 3 and not text.startswith("?", found.end()):
+            yield (
+                found.start() + len(sentence) - len(sentence.lstrip()),
+                found.start() + len(sentence.rstrip()),
+            )
 
 
 def _merged(spans: list[Span]) -> tuple[Span, ...]:

@@ -211,8 +211,6 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
             return bool(self.armor) == (mechanism.needs == "armored")
         return self.hope >= mechanism.needed if mechanism.needs == "hope" else super().meets(mechanism)
 
-    bonus = Body.modifier
-
     def bonus_with(self, stat: Effect, weapon: Weapon | None, types: tuple[str, ...] = ()) -> int:
         """To one attack or its damage. What a weapon adds, it adds only to its own."""
         own = [

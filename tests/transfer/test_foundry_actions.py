@@ -1,0 +1,78 @@
+"""Foundry's structured actions, as its old and new files have them, and the moves that `inspect` shows."""
+
+import json
+
+import pytest
+
+from scathe.inspect import inspect
+from tests.support.importing import imported, in_library
+
+
+def dice(count, die, bonus=None):
+    return {
+        "multiplier": "flat",
+        "flatMultiplier": count,
+        "dice": die,
+        "bonus": bonus,
+        "custom": {"enabled": False},
+    }
+
+
+BURN = {"applyTo": "hitPoints", "type": ["magical"], "value": dice(2, "d8", 1)}
+FRAY = {"applyTo": "stress", "value": {"custom": {"enabled": True, "formula": "1d4"}}}
+ACTION = {
+    "type": "attack",
+    "cost": [{"key": "fear", "value": 2, "scalable": False}],
+    "uses": {"max": "3", "recovery": "scene"},
+    "roll": {"type": None, "advState": "neutral"},
+    "save": {"trait": "instinct", "difficulty": 15, "damageMod": "half"},
+    "effects": [{"_id": "e1"}],
+    "range": "veryClose",
+}
+
+
+def kiln(text, **action):
+    feature = {
+        "name": "Flare",
+        "type": "feature",
+        "system": {"description": f"<p>{text}</p>", "actions": {"a1": ACTION | action}},
+        "effects": [{"_id": "e1", "statuses": ["vulnerable"]}],
+    }
+    idle = {"name": "Hum", "type": "feature", "system": {"description": "It hums.", "actions": {}}}
+    system = {"difficulty": 12, "resources": {"hitPoints": {"max": 5}}}
+    return json.dumps({"name": "Kiln", "type": "adversary", "system": system, "items": [feature, idle]})
+
+
+def inspected(document, tmp_path, capsys):
+    (path := tmp_path / "kiln.json").write_text(document)
+    assert inspect(path) == 0
+    return json.loads(capsys.readouterr().out)[0]["features"]
+
+
+@pytest.mark.parametrize("damage", [{"parts": [BURN, FRAY]}, {"main": BURN, "resources": {"stress": FRAY}}])
+def test_an_action_gives_the_move_that_the_text_does_not(damage, tmp_path, capsys):
+    flare, hum = inspected(kiln("The door swings open.", damage=damage), tmp_path, capsys)
+    assert "move" not in hum
+    assert flare["move"] == {
+        **{"fear": 2, "roll": "instinct", "difficulty": 15, "damage": "2d8+1", "half": True},
+        **{"types": ["magic"], "uses": 3, "range": "Very Close"},
+        "failure": {"stress": "1d4", "conditions": ["Vulnerable"]},
+    }
+
+
+@pytest.mark.parametrize("broken", [{"save": {"trait": "luck"}}, {"cost": [{"key": "fear", "value": "@x"}]}])
+def test_an_action_that_does_not_fit_leaves_the_text_to_speak(broken, tmp_path, capsys):
+    flare, _ = inspected(kiln("Mark a Stress to glow.", **broken), tmp_path, capsys)
+    assert flare["move"] == {"stress": 1}
+
+
+def test_its_numbers_win_over_the_texts_and_a_correction_over_a_new_import(cast):
+    document = kiln("When the Kiln takes Severe damage, deal 1d4 magic damage.", damage={"main": BURN})
+    imported(cast, document)
+    saved = in_library(cast, "bestiary", "Kiln")
+    flare = saved.sheet.features[0]
+    assert (flare.move.trigger, flare.move.damage.dice) == ("severe", "2d8+1")
+    cast.gm.do("correct_move", who=saved.key, id=flare.id, damage={"dice": "5d4"})
+    imported(cast, document.replace("1d4 magic", "1d6 magic"))
+    flare = in_library(cast, "bestiary", "Kiln").sheet.features[0]
+    assert (flare.move.damage.dice, "1d6" in flare.text) == ("5d4", True)
