@@ -1,5 +1,6 @@
 """The receipt of an undo: how each record differs, in words, for those who may know."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,10 +12,12 @@ from combat.rules import shapes
 from combat.rules.receipts import listed
 from combat.rules.records import Character, Record
 from combat.rules.shapes import Field
-from combat.rules.table import is_key
+from combat.rules.table import is_key, kind_of
 from combat.rules.turn import Turn
 
 LONGEST_QUOTE = 60
+# Beyond characters, which each have their line.
+MOST_OF_A_KIND = 8
 # Each of these is told in a way of its own.
 _APART = ("key", "notes", "hidden")
 
@@ -136,11 +139,30 @@ def _tell_of_record(turn: Turn, old: Record | None, new: Record | None, done: st
     turn.say(None, f"{done.capitalize()}: {text}.", told=told, parties=parties)
 
 
+def _tell_of_many(turn: Turn, changes: list[tuple[Record | None, Record | None]], done: str) -> None:
+    """As after an import, which may have brought thousands."""
+    names = defaultdict(list)
+    for old, new in changes:
+        names["as before" if old and new else "back" if new else "gone"].append(_name(new or old))
+    for fate, named in names.items():
+        shown = [*filter(None, named[:MOST_OF_A_KIND])]
+        rest = [f"{len(named) - len(shown):,} more"] if len(named) > len(shown) else []
+        verb = "are" if len(named) > 1 else "is"
+        turn.say(None, f"{done.capitalize()}: {listed(shown + rest)} {verb} {fate}.", told="")
+
+
 def tell(turn: Turn, done: str) -> None:
     """A line for each record that the turn has changed. `done` is "undone" or "redone"."""
-    for key in sorted(turn.changes, key=lambda key: not key.startswith(Character.kind)):
-        old, new = turn.before.get(key), turn.changes[key]
+    others: dict[str, list[tuple[Record | None, Record | None]]] = defaultdict(list)
+    for key, new in turn.changes.items():
+        old = turn.before.get(key)
         if isinstance(old, Character | None) and isinstance(new, Character | None):
             _tell_of_character(turn, old, new, done)
         elif not any(record and (record.advisory or record.unspoken) for record in (old, new)):
-            _tell_of_record(turn, old, new, done)
+            others[kind_of(key)].append((old, new))
+    for changes in others.values():
+        if len(changes) > MOST_OF_A_KIND:
+            _tell_of_many(turn, changes, done)
+        else:
+            for old, new in changes:
+                _tell_of_record(turn, old, new, done)

@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec import inspect as types
 from msgspec.json import encode
+from msgspec.structs import astuple
 
 from combat.rules import shapes
 from combat.rules.fields import UNSTORABLE
@@ -92,11 +93,12 @@ def _over(struct: Any, field: Field) -> int:
 
 
 def _struct_faults(new: Struct, old: Any) -> Iterator[str]:
-    old = old if type(old) is type(new) else None
-    for field in shapes.fields(new):
-        value, before = getattr(new, field.name), getattr(old, field.name, None)
+    old, fields = old if type(old) is type(new) else None, shapes.fields(new)
+    # A default is within its bounds, so in a new struct only the other values are looked at.
+    earlier = astuple(old) if old else [field.default for field in fields]
+    for field, value, before in zip(fields, astuple(new), earlier, strict=True):
         if value is not before and value != before:
-            yield from _value_faults(value, before, field.kind, field.words)
+            yield from _value_faults(value, before if old else None, field.kind, field.words)
         if field.up_to and (over := _over(new, field)) and over > _over(old, field):
             yield _outside(value, span(field.kind)[0], value - over, field.words)
     flaw = getattr(type(new), "flaw", None)

@@ -18,6 +18,7 @@ _PLAIN: dict[type[types.Type], tuple[type, ...]] = {
 class Field(Struct, frozen=True):
     name: str
     kind: types.Type
+    default: Any
     # Its words: its title, or else its name.
     label: str
     titled: bool
@@ -61,6 +62,7 @@ def _field(declared: types.Field) -> Field:
     return Field(
         name=declared.name,
         kind=bare(declared.type),
+        default=declared.default,
         label=title or label(declared.name),
         titled=bool(title),
         tally=extra.get("tally", False),

@@ -2,6 +2,8 @@
 
 import pytest
 
+from combat.live import rooms
+from combat.rules.library import SavedFoe, save_all
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from tests.support.mirror import parse
@@ -139,6 +141,13 @@ def test_undo_and_redo_say_what_changed(cast):
     redo = cast.gm.do("undo", seq=undo.seq)
     assert said(redo) == "Mira has that redone: Conscious → Death Move, is asked again, HP marked 0 → 6."
     assert parse(cast.gm.page("log")).button.text == "Undo"
+
+
+def test_the_undo_of_a_large_import_is_told_in_one_line(cast):
+    sheet = cast.named("Bog Troll").sheet
+    foes = [SavedFoe(key="", name=f"Rat {number}", sheet=sheet) for number in range(300)]
+    brought = rooms.run(cast.campaign.id, "import", lambda turn: save_all(turn, foes))
+    assert said(cast.gm.do("undo", seq=brought.seq)).endswith("Rat 6, Rat 7 and 292 more are gone.")
 
 
 def test_an_undo_tells_players_no_secret(cast):

@@ -3,8 +3,10 @@
 import json
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 
 from tests.support.mirror import Mirror
+from tests.support.patches import assert_within, patched
 
 
 class Ledger:
@@ -39,11 +41,12 @@ class Ledger:
         """Every state that a character has been in. The last is the present one."""
         where = 'WHERE campaign_id = ? AND "key" = ?'
         rows = self._query(f"SELECT state FROM combat_version {where} ORDER BY seq", self.campaign, key)
-        states = [state for (state,) in rows if state.startswith("{")]
-        assert self._query(f"SELECT state FROM campaigns_character {where}", self.campaign, key) == [
-            (states[-1],)
-        ]
-        return [json.loads(state)["sheet"] for state in states]
+        states = []
+        for stored in (json.loads(state) for (state,) in rows if state[0] in "{["):
+            states.append(patched(deepcopy(states[-1]), stored) if isinstance(stored, list) else stored)
+        [(present,)] = self._query(f"SELECT state FROM campaigns_character {where}", self.campaign, key)
+        assert_within(json.loads(present), states[-1])
+        return [state["sheet"] for state in states]
 
 
 def shown(wire):

@@ -11,7 +11,8 @@ from django.utils import timezone
 from campaigns.models import Campaign, Character
 from combat.models import LogEntry, TableRecord, Version
 from combat.rules.refusal import Refusal
-from tests.support.carrying import Restored, export, in_wholes, reports
+from tests.support.carrying import Restored, export, reports
+from tests.support.patches import in_wholes
 from transfer.files import limits, restoring
 
 MARKUP = '"><img src=x>'

@@ -6,7 +6,8 @@ import re
 
 import pytest
 
-from tests.support.carrying import Restored, assert_within, export, in_wholes
+from tests.support.carrying import Restored, export
+from tests.support.patches import assert_within, in_wholes
 from tests.support.server import Server
 from tests.transfer.make_format_1 import FOLDER, RULEBOOKS
 

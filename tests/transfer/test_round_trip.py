@@ -9,18 +9,21 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from campaigns import links
-from combat.history import store
+from combat.history import log, store
 from combat.history.undo import Entangled
+from combat.history.versions import of as versions_of
 from combat.live import rooms
 from combat.models import Version
 from combat.rules import over_limits
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from tests.support import story
-from tests.support.carrying import Restored, body, export, in_wholes
+from tests.support.carrying import Restored, body, export
 from tests.support.monkey import Monkey
+from tests.support.patches import in_wholes
 from transfer.files import saving
 
 
@@ -72,6 +75,14 @@ def test_a_campaign_in_which_someone_is_dying_is_restored(cast_for):
     assert Restored(export(cast.gm)).named("Tamsin").sheet.health == (-3, 33)
 
 
+def history(cast):
+    """Every entry, less what is of its own server alone, and every version of every record."""
+    campaign, last = cast.campaign.id, rooms.scene_for(cast.gm.seat).seq
+    entries = [replace(e, command="", seat="", seating=False) for e in log.at(campaign, range(last + 1))]
+    spans = {key: (0, last) for entry in entries for key in entry.changed}
+    return entries, versions_of(campaign, cast.book, spans)
+
+
 def undo_at_random(cast, chance):
     """Any of the latest entries, in either way."""
     last = rooms.scene_for(cast.gm.seat).seq
@@ -100,7 +111,7 @@ def test_whatever_play_and_undo_can_reach_exports_and_restores(cast_for, ruleboo
         assert json.loads(file)["entries"] > 20
         copy = Restored(file)
         assert copy.table.records == cast.table.records
-        assert json.loads(export(copy.gm)) == json.loads(file)
+        assert history(copy) == history(cast)
         assert "Recap" in copy.gm.page("recap")
 
     play()

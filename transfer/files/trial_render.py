@@ -1,5 +1,6 @@
 """Drawing and playing what a file holds before anyone sits down to it, in whatever rulebook."""
 
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ from combat.screens.visibility import Viewer
 from transfer.files import validation
 from transfer.streams import breather
 
+logger = logging.getLogger(__name__)
 STAND_IN = "character-0"
 _SHOWN = Viewer("display"), Viewer("stream")
 
@@ -34,6 +36,8 @@ def _trying(what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
+        # The fault may as well be a template's as the file's.
+        logger.warning("A file could not be drawn", exc_info=True)
         raise Refusal(f"{what} has values that no game makes, and cannot be shown.") from error
 
 

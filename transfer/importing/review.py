@@ -24,7 +24,7 @@ from transfer.importing.mappings import KINDS, NOUNS, mapping_for, remarks_of, u
 from transfer.importing.namesakes import Identity, Namesakes, identity
 from transfer.reading import NO_KIND, Item, Kind, Reading, RejectedRow, SeenColumn, read
 
-FULL = f"A campaign holds at most {MOST_CHARACTERS} characters, foes on the table included."
+FULL = Character.too_many()
 
 
 class Holdings(Struct, frozen=True):

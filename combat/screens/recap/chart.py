@@ -1,6 +1,6 @@
 """The geometry of the recap's chart: one lane for each hero, on one axis of time."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -57,10 +57,10 @@ def lane(course: Course, session: Session) -> Lane:
         dip = f"V{y(min(lefts))}" if min(lefts) < lefts[-1] else ""
         line += f"H{column}{dip}V{y(lefts[-1])}"
     line += f"H{WIDTH}"
-    # Of marks that would overlap, as a fall and the death that follows it do, the last is drawn.
-    marks = {
-        x(now) // MARGIN: Mark(100 * x(now) / WIDTH, y(now.left), now.dead)
-        for was, now in course.steps
-        if (now.dead and not was.dead) or (now.fallen and not was.fallen)
-    }
-    return Lane(course, line, f"{line}V{y(0)}H{start}Z", list(marks.values()))
+    falls = [
+        now for was, now in course.steps if (now.dead and not was.dead) or (now.fallen and not was.fallen)
+    ]
+    # A ring is left out where the next mark, such as the death that follows a fall, would lie over it.
+    apart = [fall for fall, then in pairwise(falls) if x(then) - x(fall) >= MARGIN or fall.dead] + falls[-1:]
+    marks = [Mark(100 * x(fall) / WIDTH, y(fall.left), fall.dead) for fall in apart]
+    return Lane(course, line, f"{line}V{y(0)}H{start}Z", marks)
