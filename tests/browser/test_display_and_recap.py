@@ -37,12 +37,11 @@ def test_an_evening_from_the_ambush_to_the_recap(screens):
         expect(page.locator("#foes")).to_contain_text("Toll Bandit 2")
 
     # A bandit attacks with real dice, and Mira strikes back.
-    tap(gm, "Open Toll Bandit 1")
-    panel.get_by_text("Attack with advantage or real dice").click()
-    attack = panel.locator("form[data-do=strike]")
-    attack.get_by_label("Mira").check()
-    real_dice(attack, "15 7")
-    tap(attack, "Attack")
+    tap(gm, "Toll Bandit 1")
+    choose(card(gm, "Toll Bandit 1"), "Hook")
+    tap(gm, "All parts")
+    gm.locator("#entry").get_by_label("Real dice").fill("15 7")
+    tap(gm, "Mira", "Send")
     expect(mira.locator(".prompt")).to_contain_text("Toll Bandit 1")
     choose(mira, "Use armor: take 1 HP")
     tap(mira, "Hit Toll Bandit 1")
@@ -50,7 +49,7 @@ def test_an_evening_from_the_ambush_to_the_recap(screens):
     expect(tv.locator("#foes li", has_text="Toll Bandit 1")).to_contain_text("Badly hurt")
     tap(gm, "Gain 1 Fear")
     expect(tv.locator("#pools")).to_contain_text("Fear 5")
-    expect(tv.get_by_text("takes a Severe hit")).to_be_visible()
+    expect(tv.locator("#stage").get_by_text("takes a Severe hit")).to_be_visible()
 
     # An area hit prompts three phones, and one of them answers with a feature.
     tap(gm, "Mira", "Brannoch", "Fen", "2", "0", "Send")
@@ -97,7 +96,7 @@ def test_a_foe_attacks_with_one_tap_and_a_target(screens):
     card(gm, "Bog Troll").locator("[data-aims]").click()
     tap(gm, "Mira")
     expect(gm.locator("#log > li").first).to_contain_text("against 11")
-    expect(gm.locator("#log > li").first).to_contain_text("From Bog Troll")
+    expect(gm.locator("#log > li").first).to_contain_text("Bog Troll")
 
 
 def test_the_tv_invites_fits_a_crowd_and_drops_a_moment_that_is_undone(screens):
@@ -113,7 +112,7 @@ def test_the_tv_invites_fits_a_crowd_and_drops_a_moment_that_is_undone(screens):
         for number in range(12):
             wire.do("add_character", name=f"Pilgrim {number}")
         expect(tv.locator(".rows > li").last).to_contain_text("Pilgrim 11")
-        for part in (tv.locator(".rows > li").last, tv.locator("#log > li").first, tv.locator(".qr")):
+        for part in (tv.locator(".rows > li").last, tv.locator(".told"), tv.locator(".qr")):
             expect(part).to_be_in_viewport(ratio=0.99)
         wire.do("show_invitation", shown=False)
         expect(tv.locator(".qr")).to_have_count(0)
