@@ -5,6 +5,7 @@ from msgspec.json import Decoder
 
 from combat.models import Moment
 from combat.rules.receipts import Line
+from combat.rules.records import Sheet
 from combat.rules.table import Changes, Table
 from combat.rules.turn import Turn
 
@@ -77,6 +78,7 @@ class Write(Struct, frozen=True):
 def written(campaign: str, turn: Turn, *, command: str, name: str, seat: str, drift: float = 0) -> Write:
     made = any(turn.before.get(key) is None for key in turn.changes if key.startswith("character"))
     claims = made and not turn.actor.gm and name != UNDO
+    follower = made and any(character.sheet.follows for character in turn.changed_characters(Sheet))
     entry = Entry(
         seq=turn.seq,
         command=command,
@@ -90,7 +92,7 @@ def written(campaign: str, turn: Turn, *, command: str, name: str, seat: str, dr
         undoes=turn.undoes,
         redo=turn.redo,
         firm=turn.cup.rolled or any(line.mood == "death" for line in turn.lines),
-        seating=claims or name == SEATING,
+        seating=claims or follower or name == SEATING,
     )
     return Write(
         campaign, entry, turn.changes, frozenset(turn.relied_on), seat if claims else None, turn.before

@@ -59,7 +59,8 @@ class Rows:
         """As it now stands. Returns it as JSON."""
         campaign, state = self.campaign, encode(record).decode()
         if isinstance(record, Character):
-            self.values.append((CharacterRow, (campaign, key, record.name, not record.foe, state, owner)))
+            playable = not (record.foe or record.sheet.follows)
+            self.values.append((CharacterRow, (campaign, key, record.name, playable, state, owner)))
         elif kind_of(key) == Character.kind:
             self.values.append((CharacterRow, (campaign, key, "", False, state, None)))
         elif kind_of(key) == Bond.kind:

@@ -17,6 +17,7 @@ from combat.live import database
 from combat.live.alarm import Alarm
 from combat.live.audience import Audience
 from combat.live.clock import Clock
+from combat.live.followers import with_followers
 from combat.live.peers import Peers
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
@@ -44,9 +45,8 @@ def load_scene(campaign: str) -> Scene:
     if not (seats := seating.load(campaign)):
         raise Gone
     book = RULEBOOKS[seats.rulebook]
-    return Scene(
-        book, seq, store.load(campaign, book, seq), seats, last=next(iter(log.at(campaign, [seq])), None)
-    )
+    table, last = store.load(campaign, book, seq), next(iter(log.at(campaign, [seq])), None)
+    return Scene(book, seq, table, with_followers(seats, table), last=last)
 
 
 class State:
@@ -93,10 +93,9 @@ class State:
     async def _adopt(self, entry: Entry, changes: Changes) -> None:
         seats = await database.read(seating.load, self.campaign) if entry.seating else None
         self.clock.witness(entry)
-        scene = self.scene
-        scene = replace(
-            scene, seq=entry.seq, table=scene.table.changed(changes), seating=seats or scene.seating
-        )
+        table = self.scene.table.changed(changes)
+        seats = with_followers(seats, table) if seats else self.scene.seating
+        scene = replace(self.scene, seq=entry.seq, table=table, seating=seats)
         await self.audience.show(scene, changes, entry)
         self._set_alarm()
 
@@ -139,7 +138,7 @@ class State:
     async def reload_seats(self) -> None:
         if not (seats := await database.read(seating.load, self.campaign)):
             raise Gone
-        await self.audience.show(replace(self.scene, seating=seats), {})
+        await self.audience.show(replace(self.scene, seating=with_followers(seats, self.scene.table)), {})
 
     async def refresh(self, seat: str = "") -> Scene:
         """The table as the database has it now, with a seat that has just been authenticated."""

@@ -127,6 +127,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return []
 
     @property
+    def follows(self) -> str:
+        """The key of the character whose player also plays this one, if there is one."""
+        return ""
+
+    @property
     def headcount(self) -> int:
         """How many are left, of foes that fight as one group. For any other it is 0."""
         return 0

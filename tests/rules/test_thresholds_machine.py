@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.choices import choices
+from combat.rules.thresholds.effects import DICE
 from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.sheets import Hero
 from tests.support.game import Game
@@ -59,7 +60,8 @@ class Thresholds(RuleBasedStateMachine):
         prompt, outcomes = hero.sheet.waiting[0].seq, options.outcomes
         if options.offers and data.draw(st.booleans()):
             offer = data.draw(st.sampled_from(options.offers))
-            die = [offer.feature.amount]
+            mechanism = offer.used.mechanism
+            die = [mechanism.amount] * mechanism.dice if mechanism.effect in DICE else [6] * 9
             self.game.do("answer_with", who=hero.key, prompt=prompt, feature=offer.feature.id, dice=die)
             outcomes = offer.outcomes
         promised = data.draw(st.sampled_from(outcomes))

@@ -20,6 +20,8 @@ MOST_HOPE = 6
 TOP_LEVEL = 10
 REST_MOVES = 2
 MOST_WAITING = 100
+# Whose companion one is once it has been carried to another table.
+STRAY = "nobody"
 Status = Literal["conscious", "death_move", "blaze", "unconscious", "dead", "retired", "out"]
 Proficiency = Annotated[int, Meta(ge=1, le=MOST_PROFICIENCY)]
 Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
@@ -81,6 +83,10 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         if not self.waiting:
             return ""
         return "reaction" if self.waiting[0].ask else "armor"
+
+    @property
+    def follows(self) -> str:
+        return "" if self.companion_of == STRAY else self.companion_of
 
     @property
     def acts(self) -> bool:
@@ -298,8 +304,7 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
         return replace(self, waiting=tuple(hit.veiled() for hit in self.waiting))
 
     def travelling(self) -> Self:
-        # A companion stays one, though its hero is not at the next table.
-        sheet = replace(self, companion_of="nobody") if self.companion_of else self
+        sheet = replace(self, companion_of=STRAY) if self.companion_of else self
         return replace(sheet, waiting=(), asked_by=(), rest_moves=(), rest_results=(), helped=(), fell=0)
 
     def long_rested(self) -> Self:
