@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+from combat.rules.imports.items import Kind
 from combat.rules.registry import DEFAULT, RULEBOOKS
 from scathe import data
 from scathe.environment import Unworkable
@@ -40,7 +41,9 @@ def _parser() -> argparse.ArgumentParser:
         help=f"open a sample campaign: {', '.join(RULEBOOKS)}",
     )
     commands = parser.add_subparsers(dest="command", title="other commands")
-    commands.add_parser("inspect", help="print what an import would read").add_argument("file", type=Path)
+    inspect = commands.add_parser("inspect", help="print what an import would read")
+    inspect.add_argument("file", type=Path)
+    inspect.add_argument("--kind", choices=[kind.value for kind in Kind], help="what every row is")
     backup = commands.add_parser("backup", help="copy the database, even while it is in use")
     backup.add_argument("file", type=Path, nargs="?", help="a new file, or a folder (default: DIR/backups)")
     restore = commands.add_parser("restore", help="put a backup in the database's place")
@@ -60,7 +63,7 @@ def _run(options: argparse.Namespace) -> None:
     if options.command == "inspect":
         from scathe.inspect import inspect
 
-        sys.exit(inspect(options.file))
+        sys.exit(inspect(options.file, options.kind))
     if not options.command:
         from scathe.serve import serve
 

@@ -10,7 +10,7 @@ import msgspec
 from combat.rules.imports.items import Item, Kind
 from combat.rules.thresholds.move_facts import facts
 from combat.rules.thresholds.reader import read_features
-from transfer.reading import MAX_BYTES, Unreadable, read
+from transfer.reading import MAX_PDF_BYTES, Unreadable, read
 
 
 def _shown(item: Item) -> dict[str, Any]:
@@ -33,11 +33,11 @@ def _shown(item: Item) -> dict[str, Any]:
     return shown
 
 
-def inspect(path: Path) -> int:
+def inspect(path: Path, kind: str | None = None) -> int:
     try:
         with path.open("rb") as file:
             # One byte past the limit is enough for the refusal.
-            reading = read(file.read(MAX_BYTES + 1))
+            reading = read(file.read(MAX_PDF_BYTES + 1), kind=Kind(kind) if kind else None)
     except OSError as error:
         print(f"{path}: {error.strerror}.", file=sys.stderr)
         return 1

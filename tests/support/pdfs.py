@@ -94,8 +94,8 @@ def _page(text, number):
     return "\n".join(shown) or "60 60 400 600 re f"
 
 
-def pdf(pages=BOOK, locked=False):
-    """A page with no text holds a picture."""
+def pdf(pages=BOOK, locked=False, picture=0):
+    """A page with no text holds a drawing. `picture` is a number of bytes to make the file larger by."""
     kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
@@ -107,6 +107,7 @@ def pdf(pages=BOOK, locked=False):
         fonts = "/Resources << /Font << /F1 3 0 R >> >>"
         objects.append(f"<< /Type /Page /Parent 2 0 R {fonts} /Contents {5 + 2 * n} 0 R >>")
         objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
+    objects.append(f"<< /Length {picture} >>\nstream\n{'0' * picture}\nendstream")
     body, offsets = "%PDF-1.4\n", ""
     for number, content in enumerate(objects, 1):
         offsets += f"{len(body):010} 00000 n \n"

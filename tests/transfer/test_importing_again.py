@@ -119,7 +119,7 @@ def test_a_corrected_move_outlasts_a_new_import_in_the_library_and_its_encounter
 def test_a_name_without_its_accent_is_the_same_person_unless_the_gm_says_not(cast):
     imported(cast, "Name,Level\nZoë,1")
     box = imported(cast, "Name,Level\nZoe,2")
-    assert "Is Zoe the Zoë" in box.page.select_one(".namesake").get_text()
+    assert "Zoë is already here. Is Zoe the same?" in box.page.select_one(".namesake").get_text()
     assert cast.named("Zoë").sheet.level == 2
     imported(cast, "Name,Level\nZoe,3", **{"same:Zoe": "no"})
     assert (cast.named("Zoë").sheet.level, cast.named("Zoe").sheet.level) == (2, 3)

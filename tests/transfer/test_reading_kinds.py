@@ -108,3 +108,12 @@ def test_traits_experiences_and_weapons(reading):
 def test_a_book_of_spells_is_several_features():
     card = only(from_json({"name": "Book of Crusts", "text": "**Rise:** Up.\nAnd up.\n\n**Cool:** Down."}))
     assert card.features == (FeatureText("Rise", "Up.\nAnd up."), FeatureText("Cool", "Down."))
+
+
+def test_a_row_with_no_name_borrows_none():
+    for reading in (
+        paste("Weapon,HP,Difficulty\nTongs,9,15"),
+        paste("Class,Level,HP\nGuardian,2,7"),
+        from_json([{"data": {"thresholds": "5/12", "score": 3}}]),
+    ):
+        assert (reading.items, reading.rejected[0].reason[:24]) == ((), "No column holds the name")

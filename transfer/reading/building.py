@@ -74,13 +74,14 @@ def build(row: Row, kind: Kind) -> Item:
         known["horde_damage"] = weakened.dice if weakened else foes.horde_damage(features)
     if kind is Kind.ARMOR:
         features += _armor_features(row)
+    traits = values.get("traits", {}) | values
     item = Item(
         kind=kind,
         thresholds=_thresholds(row, kind),
         armor=None if kind is Kind.ARMOR else _worn_armor(row),
         attack=attack,
         weapons=weapons,
-        traits=values.get("traits", {}) | {name: values[name] for name in gear.TRAITS if name in values},
+        traits={name: traits[name] for name in gear.TRAITS if name in traits},
         experiences=tuple(one for some in row.all("experiences") for one in some),
         truths=(
             *values.get("truths", ()),

@@ -11,7 +11,9 @@ NOTHING = frozenset({"", "none", "null", "n/a", "na", "nan", "-", "--", "—", "
 YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "undead", "direct"})
 NO = frozenset({"no", "n", "false", "0", "living", "alive"})
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
+# What is copied from a terminal brings its colour codes.
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_UNPRINTABLE = re.compile(COLOUR_CODE.pattern + "|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
 _LANGUAGE = re.compile(r"en|[a-z]{2}[-_][A-Za-z]{2}")
 _DASHES = str.maketrans("−–—", "---")
 # Three zeros may be a thousand, so 1.000 is not taken for 1.

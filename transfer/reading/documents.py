@@ -101,6 +101,8 @@ def _wrapped(node: dict[str, object], matcher: Matcher) -> dict[str, object]:
         if not isinstance(value, dict):
             continue
         fields = matcher.fields_among(islice(value, MAX_COLUMNS))
+        if name.casefold() in _MERE_GROUPS and fields - {"name", "notes"} and "name" not in fields:
+            return {}
         if fields - {"name", "notes"}:
             # Entries may be filed under their names.
             held[name] = value if "name" in fields else {"name": name, **value}

@@ -12,7 +12,9 @@ from transfer.reading.results import Unreadable
 
 CHOSEN = -1
 _NAME = BY_NAME["name"]
-_NAME_OF_LAST_RESORT = "armor armorname class classname title weapon weaponname card spell place environment"
+# Headings that hold the name where none is headed so.
+_NAMES_A_SHEET = "class classname title"
+_NAMES_A_THING = f"{_NAMES_A_SHEET} armor armorname weapon weaponname card spell place environment"
 
 
 class Column(NamedTuple):
@@ -75,12 +77,15 @@ class Matcher:
             if (column := self.match(heading))
         }
         free = [position for position, name in enumerate(headings) if name.casefold() not in self._choices]
-        if not any(column.field is _NAME for column in matched.values()):
+        fields = {column.field.name for column in matched.values()}
+        # Among a character's columns, Class and Armor say what they have, and not who they are.
+        of_people = fields & {"player", "hope"} or {"level", "hp"} <= fields
+        if "name" not in fields and not of_people:
             for position in free:
-                if key(headings[position]) in _NAME_OF_LAST_RESORT.split():
+                if key(headings[position]) in (_NAMES_A_SHEET if "hp" in fields else _NAMES_A_THING).split():
                     matched[position] = Column(position, headings[position], _NAME, 0, "")
                     break
-        if "hp" not in (fields := {column.field.name for column in matched.values()}) and fields & THRESHOLDS:
+        if "hp" not in fields and fields & THRESHOLDS:
             # Beside thresholds, and nowhere else, a bare Score is an armor's.
             for position in (at for at in free if key(headings[at]) in ("score", "slots")):
                 matched[position] = Column(position, headings[position], BY_NAME["armor_score"], 99, "")

@@ -8,7 +8,7 @@ from bs4 import UnicodeDammit
 from msgspec.structs import replace
 
 from combat.rules.imports.items import Kind
-from transfer.reading import blocks, delimited, documents, notes
+from transfer.reading import blocks, cells, delimited, documents, notes
 from transfer.reading.limits import MAX_BYTES, MAX_PDF_BYTES, MAX_ROWS, PDF_TOO_LARGE, TOO_LARGE
 from transfer.reading.mapper import map_records
 from transfer.reading.matching import Matcher
@@ -81,7 +81,7 @@ def _records(text: str, matcher: Matcher) -> tuple[Iterable[SourceRow], str]:
     if documents.OPENING.match(bare):
         return documents.records(bare, matcher), "Row"
     if not delimited.has_headings(bare, matcher):
-        written, lines = notes.parted(text, matcher)
+        written, lines = notes.parted(cells.COLOUR_CODE.sub("", text).replace("\xa0", " "), matcher)
         if found := [*written, *islice(blocks.records(blocks.lines_of(lines)), MAX_ROWS + 1)]:
             return found, "Line"
     return delimited.records(bare, matcher), "Row"

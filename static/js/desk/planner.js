@@ -7,6 +7,6 @@ document.addEventListener("click", ({ target }) => {
   if (!form) return;
   const made = { type: "hidden", name: dataset.step, value: 0 };
   const count = form.elements[dataset.step] ?? form.appendChild(Object.assign(document.createElement("input"), made));
-  count.value = Math.max(0, Math.min(MOST, Number(count.value) + Number(dataset.by)));
+  count.value = Math.max(0, Math.min(MOST, Number(count.value) + Number(dataset.stepBy)));
   count.dispatchEvent(new Event("input", { bubbles: true }));
 });

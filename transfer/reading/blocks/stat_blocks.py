@@ -29,13 +29,18 @@ _FEATURE = re.compile(
     r"([^:]{1,80}?)(?: ?[-–—] ?| \()(passive|action|reaction)\)?(?: ?[:.] ?| [-–—] |$)", re.IGNORECASE
 )
 _FEATURES = re.compile(r"(?:fear )?(?:features?|actions|reactions|passives|moves):?", re.IGNORECASE)
+_ROLES = re.compile(
+    r"(bruiser|horde|leader|minion|ranged|skulk|solo|standard|support)|social|event|exploration|traversal",
+    re.IGNORECASE,
+)
 # How far a block's numbers may stand from its name.
 _REACH = 14
 _LONGEST = 300
+_LONGEST_HEAD = 80
 
 
 def records(lines: Sequence[Line]) -> Iterator[SourceRow]:
-    starts = list(_starts(lines))
+    starts = sorted({*_starts(lines), *_ranked(lines)})
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         headings, values = zip(*_block(lines[start:end]), strict=True)
         yield SourceRow(lines[start].at, headings, values)
@@ -57,6 +62,15 @@ def _starts(lines: Sequence[Line]) -> Iterator[int]:
             seen = set()
             yield _name_above(lines, at, max(floor, at - _REACH))
         floor, seen = at + 1, seen | labels
+
+
+def _ranked(lines: Sequence[Line]) -> Iterator[int]:
+    """Blocks by their tier and type, so that one whose numbers are garbled is reported and not lost."""
+    for at, line in enumerate(lines):
+        if (rank := _RANK.fullmatch(line.plain)) and _ROLES.match(rank["role"] or "") and not line.heading:
+            below = lines[at + 1 : at + _REACH]
+            if any(_FEATURES.fullmatch(one.plain) or _FEATURE.match(one.plain) for one in below):
+                yield _name_above(lines, at + 1, max(0, at - _REACH))
 
 
 def _name_above(lines: Sequence[Line], at: int, floor: int) -> int:
@@ -85,10 +99,13 @@ def _block(lines: Sequence[Line]) -> Values:
         name, rest = " ".join(line.plain for line in lines[:count]), lines[count:]
     if (rank := _RANK.fullmatch(name)) and rank["name"]:
         name, rest = rank["name"], [Line(0, name[rank.end("name") :].strip(" ,(-–—|"), ""), *rest]
-    head = next((at for at in range(len(rest)) if _opens_features(rest, at)), len(rest))
+    most = min(len(rest), _LONGEST_HEAD)
+    head = next((at for at in range(most) if _opens_features(rest, at)), most)
     end = next((at for at in range(head, len(rest)) if _is_other_heading(rest[at])), len(rest))
     values = _head(rest[:head])
     is_foe = any(label.casefold() in ("hp", "hit points", "stress", "atk") for label, _ in values)
+    role = _ROLES.match(str(dict(values).get("Type")))
+    values += [("Kind", "foe")] if role and role[1] else []
     features = _features([line for line in rest[head:end] if not _FEATURES.fullmatch(line.plain)], is_foe)
     name = typesetting.titled(re.sub(r"(?i)^name: ?", "", name).rstrip(":"))
     return [("Name", name), *values, ("Features", features)]
