@@ -211,6 +211,8 @@ def test_halving_and_dice_for_nobody(fight):
         ("Bog Harpy", "Harpies"),
         ("Reed Zombie", "reed zombies"),
         ("Boss", "Bosses"),
+        ("Toll Flunkey", "Toll Flunkeys"),
+        ("Reedling", "Reedling Minions"),
     ],
 )
 def test_a_summons_finds_its_foe_in_the_library(fight, saved, written):

@@ -11,13 +11,14 @@ from combat.rules.thresholds.sheets import Body
 from combat.rules.turn import Turn
 
 MOST_SUMMONED = 50
+_ENDING = re.compile("(?:ves|ies?|m[ae]n|[efsy]+)$")
+# What a text may add to a name, to say what kind of foe that is.
+_KIND = re.compile(r" (?:minions?|hordes?|adversary|adversaries)$", re.IGNORECASE)
 
 
 def _stems(name: str) -> list[str]:
     """Its words, each cut so that a singular and its plural come out the same."""
-    return [
-        re.sub("(?:ves|fe?|ies?|y|m[ae]n|[es]+)$", "", word) for word in re.findall(r"\w+", name.casefold())
-    ]
+    return [_ENDING.sub("", word) for word in re.findall(r"\w+", name.casefold())]
 
 
 def saved_foe(turn: Turn, name: str) -> SavedFoe[Body] | None:
@@ -26,7 +27,9 @@ def saved_foe(turn: Turn, name: str) -> SavedFoe[Body] | None:
     named = [(_stems(saved.name), saved) for saved in turn.table.all(SavedFoe)]
     exact = [saved for stems, saved in named if stems == wanted]
     alike = exact[:1] or [saved for stems, saved in named if stems[-len(wanted) :] == wanted]
-    return alike[0] if len(alike) == 1 else None
+    if len(alike) == 1:
+        return alike[0]
+    return saved_foe(turn, _KIND.sub("", name)) if _KIND.search(name) else None
 
 
 def missing(summons: Summons) -> str:
