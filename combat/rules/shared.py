@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from combat.rules import countdowns, display, encounters, library, roster, switches, unseen, workbench
+from combat.rules import countdowns, display, encounters, entry_editing, library, roster, switches, unseen
 from combat.rules.commands import gathered
 from combat.rules.records import Character
 from combat.rules.rulebook import Rulebook, Shared, Step
@@ -13,7 +13,7 @@ from combat.rules.turn import Turn
 
 SHARED = Shared(
     commands=gathered(
-        roster, library, encounters, workbench, switches, display, countdowns, souls, gates, bonds
+        roster, library, encounters, entry_editing, switches, display, countdowns, souls, gates, bonds
     ),
     records=(
         Character,
@@ -26,7 +26,7 @@ SHARED = Shared(
         Bond,
         unseen.Unseen,
     ),
-    run=workbench.run,
+    run=entry_editing.run,
     afterwards=(souls.follow_the_dead, unseen.follow_the_hidden),
 )
 

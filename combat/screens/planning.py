@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from combat.rules.encounters import group_of, own_groups
 from combat.rules.library import MOST_IN_A_GROUP, MOST_PLANNED, Encounter, Group, Planned, SavedFoe
-from combat.screens.shelves import whole_number
+from combat.screens.listings import whole_number
 from combat.screens.view import View
 
 

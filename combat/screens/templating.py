@@ -19,7 +19,7 @@ from campaigns import links
 from combat.rules.countdowns import LOOPS
 from combat.rules.receipts import counted, listed
 from combat.rules.rulebook import Rulebook
-from combat.screens import planning, shelves
+from combat.screens import listings, planning
 from combat.screens.emblems import emblem
 from combat.screens.markdown import markdown
 
@@ -65,7 +65,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
     env.globals.update(counted=counted, listed=listed, emblem=emblem, does=does, opens=opens)
     env.globals.update(markdown=markdown, loops=LOOPS)
-    env.globals.update(shelves=shelves, plan=planning.plan)
+    env.globals.update(listings=listings, plan=planning.plan)
     # A panel is given the query of its address.
     env.globals.update(query={})
     # For a macro whose arguments are plain values, and that is mostly asked for what it drew last time.

@@ -13,9 +13,10 @@ from tests.support.mirror import parse
 from tests.support.pdfs import pdf
 
 
-def shelved(person, address):
+def listed(person, address):
     return [
-        name.get_text(strip=True) for name in parse(person.page(f"panel/{address}")).select(".shelf .entry b")
+        name.get_text(strip=True)
+        for name in parse(person.page(f"panel/{address}")).select(".listing .entry b")
     ]
 
 
@@ -27,8 +28,8 @@ def test_a_search_filters_by_tier_and_role_a_page_at_a_time(cast):
     rows = [f"Chief {n},{1 + n % 4},{'Leader' if n < 8 else 'Skulk'},{2 + n % 3},12" for n in range(70)]
     imported(cast, "\n".join(["Name,Tier,Type,HP,Difficulty", *rows]))
     for asked in ("q=tier+2+leader+chief", "q=chief&tier=2&role=Leader"):
-        assert shelved(cast.gm, f"library?{asked}") == ["Chief 1", "Chief 5"]
-    assert [len(shelved(cast.gm, f"library?q=chief{more}")) for more in ("", "&most=90")] == [30, 70]
+        assert listed(cast.gm, f"library?{asked}") == ["Chief 1", "Chief 5"]
+    assert [len(listed(cast.gm, f"library?q=chief{more}")) for more in ("", "&most=90")] == [30, 70]
 
 
 def test_every_kind_is_read_and_edited_where_it_was_found(cast):
@@ -69,7 +70,7 @@ def test_a_player_picks_but_does_not_edit(cast):
     imported(cast, pdf())
     player, card = cast.player, in_library(cast, "card", "Tinsmith")
     assert "Boathook" not in player.page()
-    assert shelved(player, f"weapons/{player.key}?q=boath") == ["Boathook"]
+    assert listed(player, f"weapons/{player.key}?q=boath") == ["Boathook"]
     before = cast.table.get(player.key).sheet.thresholds[0]
     player.do("take_weapon", who=player.key, saved=in_library(cast, "weapon", "Boathook").key)
     player.do("take_card", who=player.key, saved=card.key)

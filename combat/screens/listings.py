@@ -17,7 +17,7 @@ _TIER = re.compile(r"\b(?:tier ?|t)(\d)\b")
 _FIRST = ("encounter", "bestiary", "saved_place")
 
 
-class Shelf(Struct, frozen=True):
+class Listing(Struct, frozen=True):
     shown: list[Saved]
     # How many the search leaves, and how many there are.
     found: int
@@ -62,7 +62,7 @@ def _closeness(saved: Saved, words: list[str]) -> int:
     return int(all(word in wider for word in words))
 
 
-def shelf(view: View, query: Mapping[str, str], of_kinds: Sequence[str]) -> Shelf:
+def listing(view: View, query: Mapping[str, str], of_kinds: Sequence[str]) -> Listing:
     """`q` holds words, among which "tier 2" is a filter. So are `tier` and `role`. `most` is a count."""
     held: list[Saved] = [saved for kind in of_kinds for saved in view.all(kind)]
     asked = _plain(query.get("q", "")[:100])
@@ -77,7 +77,7 @@ def shelf(view: View, query: Mapping[str, str], of_kinds: Sequence[str]) -> Shel
     most = whole_number(query.get("most")) or PAGE
     tiers = sorted({saved.rank[0] for saved in held} - {0})
     more = most + 2 * PAGE if len(scored) > most else 0
-    return Shelf([saved for _, saved in scored[:most]], len(scored), len(held), tiers, roles, more)
+    return Listing([saved for _, saved in scored[:most]], len(scored), len(held), tiers, roles, more)
 
 
 def entry(view: View, query: Mapping[str, str]) -> Saved | None:
