@@ -53,15 +53,17 @@ class Table:
     def changed(self, changes: Changes) -> "Table":
         """This table with some records put in, and those given as None taken out."""
         copies = {kind: dict(self._kinds.get(kind, {})) for kind in dict.fromkeys(map(kind_of, changes))}
-        grown = set()
+        disordered = set()
         for key, record in changes.items():
             kind = kind_of(key)
+            records = copies[kind]
             if record is None:
-                copies[kind].pop(key, None)
-            else:
-                if key not in copies[kind]:
-                    grown.add(kind)
-                copies[kind][key] = record
-        for kind in grown:
+                records.pop(key, None)
+                continue
+            # A new record is nearly always the youngest. One that an undo brings back is not.
+            if key not in records and records and age(key) < age(next(reversed(records))):
+                disordered.add(kind)
+            records[key] = record
+        for kind in disordered:
             copies[kind] = {key: copies[kind][key] for key in sorted(copies[kind], key=age)}
         return Table(self._kinds | copies)

@@ -6,11 +6,13 @@ import { link } from "../js/link.js";
 import { matcher } from "../js/search.js";
 
 const STILL = 3000;
+const BETWEEN_MOVES = 5000;
 const SETTLING = 400;
 const field = (name) => document.getElementById(`roster-${name}`);
 const shown = () => all("#roster > :not([data-local-unfound])");
 const places = new WeakMap();
 let touched = -Infinity;
+let moved = -Infinity;
 let stale = true;
 
 function wanted() {
@@ -33,12 +35,14 @@ function place(afresh) {
 }
 
 function arrange() {
-  if (!stale || selected().length || performance.now() - touched < STILL) return;
+  const now = performance.now();
+  if (!stale || now - touched < STILL || now - moved < BETWEEN_MOVES || selected().length) return;
   stale = false;
   const order = () => String(shown().sort((a, b) => places.get(a) - places.get(b)).map((card) => card.id));
   const before = order();
   place(true);
   if (order() === before) return;
+  moved = now;
   // A finger that was already on its way lands on nothing.
   const roster = document.getElementById("roster");
   roster.toggleAttribute("data-local-moving", true);
