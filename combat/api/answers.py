@@ -26,7 +26,9 @@ def _character(seen: Any, scene: Scene, viewer: Viewer) -> dict[str, Any]:
 
 def table(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     view = View(scene, viewer)
-    others = (kind for kind in scene.book.kinds if kind != Character.kind)
+    others = (
+        kind for kind, shape in scene.book.kinds.items() if kind != Character.kind and not shape.unspoken
+    )
     return {
         "campaign": view.title,
         "rulebook": scene.book.key,

@@ -17,6 +17,8 @@ def test_a_roster(cast):
     assert (late.sheet.level, late.sheet.health, late.sheet.armor_rating) == (7, (35, 35), 3)
     assert (late.soul.deity, late.soul.undead, late.soul.marks, late.soul.deaths) == ("Rend", True, 3, 3)
     assert (late.sheet.player, late.notes) == ("Søren", "")
+    colours = [character.colour for character in cast.table.characters if not character.foe]
+    assert len(set(colours)) == len(colours)
 
 
 def test_an_untidy_roster_reads_as_the_clean_one(cast):

@@ -1,11 +1,13 @@
 """An agreed review as one step of the rules: one entry in the log, which one Undo takes back."""
 
+from itertools import count
+
 from msgspec.json import decode
 from msgspec.structs import replace
 
 from combat.rules.imports.builder import Builder, Made
 from combat.rules.library import Saved, save_all
-from combat.rules.records import Character
+from combat.rules.records import COLOURS, Character
 from combat.rules.refusal import Refusal
 from combat.rules.rulebook import Rulebook, Step
 from combat.rules.turn import Turn
@@ -38,9 +40,11 @@ def step_for(book: Rulebook, review: Review, order: Order) -> Step:
         fresh = [current(draft, made, now.get(identity(made))) for draft, made in records]
         turn.say(None, receipt, told="")
         save_all(turn, [made for made in fresh if isinstance(made, Saved)])
+        # Each was built alone, and so given the first colour.
+        places = count(sum(not character.foe for character in turn.before.characters))
         for made in (made for made in fresh if isinstance(made, Character)):
             if identity(made) not in now:
-                turn.put(replace(made, key=turn.new_key(Character)))
+                turn.put(replace(made, key=turn.new_key(Character), colour=next(places) % COLOURS + 1))
             elif turn.put(made) != now[identity(made)]:
                 turn.say(made, "has their sheet brought up to date.")
 

@@ -49,7 +49,6 @@ class Debriefing(Record, frozen=True, kw_only=True):
     """The latest one."""
 
     kind = "debriefing"
-    unspoken = True
 
     at: float = 0
 
