@@ -39,12 +39,12 @@ def test_the_keypads_tabs_outlast_a_visit_to_another_browser_tab(screens):
         live(gm)
 
     tap(gm, "Mira", "8")
-    gm.get_by_label("Attack", exact=True).check()
+    gm.get_by_role("radio", name="Attack").check()
     gm.get_by_label("Attack bonus").fill("+5")
     gm.get_by_label("Real dice").fill("6")
     look_away()
     tap(gm, "Send")
-    expect(gm.locator("#log")).to_contain_text("11")
+    expect(gm.locator("#log")).to_contain_text("6 + 5 = 11")
     tap(gm, "Take 2 HP", "Mira", "1")
     gm.get_by_label("Heal", exact=True).check()
     look_away()
@@ -65,7 +65,7 @@ def test_a_choice_outlasts_a_hit_that_would_suggest_another(screens):
         gm.do("undo", seq=asked["seq"])
     expect(phone.locator(".prompt")).to_have_count(0)
     tap(phone, "Add the source")
-    expect(button(phone, "Remove Charm, for salt")).to_be_visible()
+    expect(button(phone, "Remove Charm, resistant to salt")).to_be_visible()
 
 
 def test_two_windows_on_the_house_rules_each_send_their_own_change(screens):

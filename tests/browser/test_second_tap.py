@@ -44,7 +44,8 @@ DOUBLE_TAP = """async () => {
     other.style.cssText = "position: fixed; inset: 0; z-index: 9; width: 100%; height: 100%";
     tap(document.elementFromPoint(x + 5, y + 5) ?? document.body, x + 5, y + 5);
     other.remove();
-    if (done.length > 1 && !button.dataset.key) twice.push(button.dataset.do ?? name);
+    // Keys and steppers only type into a field.
+    if (done.length > 1 && !button.matches("[data-key], [data-step]")) twice.push(button.dataset.do ?? name);
   }
   return twice;
 }"""
@@ -99,7 +100,9 @@ def test_undo_start_discard_and_remove_each_happen_once(screens):
         wire.do("save_encounter", name="Ambush")
         for foe in list(screens.gm.keys().values())[-2:]:
             wire.do("save_foe", who=foe)
-    double_tap(button(gm, "Start Ambush"), lambda: expect(log.first).to_contain_text("Ambush"))
+    tap(gm, "Library")
+    start = button(gm.locator("#panel"), "Start Ambush")
+    double_tap(start, lambda: expect(log.first).to_contain_text("Ambush"))
 
     tap(gm, "Library")
     discards = button(gm, "Discard", exact=False)

@@ -68,6 +68,15 @@ def _verdict(roll: Duality, success: bool | None, attack: bool, action: bool) ->
     return f"{outcome} with {'Hope' if roll.hopeful else 'Fear'}" if action else outcome
 
 
+def own_terms(sheet: Hero, move: Move) -> Terms:
+    """What a hero's trait and features add to a move's roll. A weapon's bonus comes with the weapon."""
+    terms = [(sheet.trait(move.trait), move.trait.title())]
+    if move.trait == "spellcast":
+        attack = sheet.bonus_with("attack", None) if move.roll == "attack" else 0
+        terms.append((sheet.modifier("spellcast") + attack, ""))
+    return terms
+
+
 def with_duality(mover: Mover, targets: Targets, move: Move, terms: Terms, action: bool) -> Attempt:
     """Against the stated Difficulty, or else against each target's own, in secret."""
     turn, sheet, attack = mover.turn, mover.sheet, move.roll == "attack"
@@ -76,9 +85,7 @@ def with_duality(mover: Mover, targets: Targets, move: Move, terms: Terms, actio
     nets = {target.key: net_edge(move.edge, target.sheet) for target in opposed}
     # The total that is called out is the one that most of the targets face.
     called = max(nets.values(), key=list(nets.values()).count, default=net_edge(move.edge))
-    terms = [(sheet.trait(move.trait), move.trait.title()), *terms]
-    if move.trait == "spellcast":
-        terms.append((sheet.modifier("spellcast") + (sheet.bonus_with("attack", None) if attack else 0), ""))
+    terms = [*own_terms(sheet, move), *terms]
     if action:
         duality.pass_to_heroes(turn)
         roll = duality.throw_action(turn, mover.key, terms, [called, *nets.values()])

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.msgpack import encode
 
 from combat.rules.thresholds import loading
+from combat.rules.thresholds.attempts import own_terms
 from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.move import Move
 from combat.rules.thresholds.paying import obstacle
@@ -42,11 +43,15 @@ class Aim(Struct, frozen=True):
     weapons: list[tuple[str, str]] = []
 
     @property
-    def for_allies(self) -> bool:
-        """Whether all that it does to its targets is good for them."""
+    def harmless(self) -> bool:
+        """Whether it might be meant for an ally, as a condition such as Hidden might."""
         move, to = self.move, self.move.target
-        harms = to.stress or to.hp or to.lose_hope or to.slots or to.conditions
-        return bool(to) and not (harms or move.damage or move.reaction or move.roll == "attack")
+        harms = to.stress or to.hp or to.lose_hope or to.slots
+        return not (harms or move.damage or move.reaction or move.roll == "attack")
+
+    @property
+    def for_allies(self) -> bool:
+        return self.harmless and not self.move.target.conditions
 
     @property
     def chooses_track(self) -> bool:
@@ -85,7 +90,8 @@ def numbers(hero: Hero, move: Move = loading.STANDARD, weapon: Weapon | None = N
     """The roll and the damage of a move, as in "+2 · 2d8+3 physical"."""
     held = loading.wielded(hero, move, weapon)
     move = loading.worked_out(hero, move, held)
-    roll = f"{hero.trait(move.trait) + int(loading.bonus_of(hero, held)):+}" if move.roll else ""
+    bonus = sum(number for number, _ in own_terms(hero, move)) + int(loading.bonus_of(hero, held))
+    roll = f"{bonus:+}" if move.roll else ""
     damage = f"{move.damage.dice} {' and '.join(move.damage.types)}" if move.damage else ""
     return " · ".join(filter(None, [roll.replace("-", "−"), damage]))
 
