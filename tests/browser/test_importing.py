@@ -14,7 +14,7 @@ def test_a_file_is_matched_imported_and_undone(screens):
     gm.get_by_role("link", name="Import").click()
     roster = "Name;Level;Vigueur\r\nMaëlle;2;9\r\nPip;3;40\r\n".encode("cp1252")
     gm.locator("[type=file]").set_input_files({"name": "party.csv", "mimeType": "text/csv", "buffer": roster})
-    expect(button(gm, "Import 2 characters")).to_be_visible()
+    expect(gm.locator("#kinds")).to_contain_text("What is this list?")
     gm.get_by_label("Read Vigueur as").select_option("Hit Points")
     expect(gm.locator("#rejected")).to_contain_text("Row 3: Pip HP must be a whole number from 1 to 12.")
     button(gm, "Import 1 character").dblclick()

@@ -106,7 +106,9 @@ def test_a_corrected_move_outlasts_a_new_import_in_the_library_and_its_encounter
     saved = in_library(cast, "bestiary", "Eel")
     cast.gm.do("prepare_encounter", name="Weir", counts={saved.key: 1})
     cast.gm.do("correct_move", who=saved.key, id=saved.sheet.features[0].id, cost={"fear": 2})
+    cast.gm.do("set_notes", who=saved.key, notes="Fears otters.")
     imported(cast, eel("1d8", "It bites hard."))
+    assert in_library(cast, "bestiary", "Eel").notes == "Fears otters."
     cast.gm.do("start_encounter", saved=in_library(cast, "encounter", "Weir").key)
     sheet = cast.named("Eel").sheet
     assert (sheet.damage, sheet.features[0].text, sheet.features[0].move.cost.fear) == (

@@ -112,8 +112,9 @@ def test_a_new_file_raises_nobody(cast):
 
 
 def test_features_made_by_hand_outlast_an_import(cast):
+    own = [feature.name for feature in cast.named("Brannoch").sheet.features]
     imported(cast, "Name,Level,Features\nBrannoch,1,Iron Will; Whittling")
     imported(cast, "Name,Level,Features\nBrannoch,1,Thick Skin; iron will")
     features = cast.named("Brannoch").sheet.features
-    assert [feature.name for feature in features] == ["Thick Skin", "Iron Will", "Grit"]
-    assert (features[2].effect, len({feature.id for feature in features})) == ("step_down", 3)
+    assert [feature.name for feature in features] == ["Thick Skin", "Iron Will", *own]
+    assert (features[2].effect, len({feature.id for feature in features})) == ("step_down", len(features))

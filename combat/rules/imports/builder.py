@@ -88,8 +88,7 @@ class Builder:
         lines += [item.player and f"Played by {item.player}", item.team and f"Team: {item.team}"]
         lines += item.notes.splitlines()
         lines += [": ".join(filter(None, (f.name, f.text))) for f in item.features if features]
-        # What the file says of a library entry replaces what an earlier one said.
-        kept = self.old.notes if self.old else "" if any(lines) else getattr(self.former, "notes", "")
+        kept = getattr(self.former, "notes", "")
         added = "\n".join(line for line in lines if line and line not in kept.splitlines())
         return self.fitted("\n".join(filter(None, (kept, added))), "The text of the notes")
 

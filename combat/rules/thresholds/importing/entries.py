@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules.imports.builder import Builder
 from combat.rules.imports.items import Attack, Item
-from combat.rules.library import SavedFoe
+from combat.rules.library import Saved, SavedFoe
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds import mechanisms
 from combat.rules.thresholds.collection import SavedArmor, SavedCard, SavedClass, SavedWeapon
@@ -16,14 +16,15 @@ from combat.rules.thresholds.sheets import Foe
 
 
 def _features(builder: Builder, item: Item, *, foe: bool = False) -> tuple[Feature, ...]:
-    figure = builder.former and getattr(builder.former, "figure", None)
+    figure = builder.former.figure if isinstance(builder.former, Saved) else None
     features = read_over(builder, figure.sheet.all_features if figure else (), item.features, foe=foe)
     mechanisms.note_bonuses(builder, item, features)
     return features
 
 
 def _role(builder: Builder, item: Item) -> str:
-    return builder.fitted(item.role, "The type", 60)
+    filed = builder.former.rank[1] if isinstance(builder.former, Saved) else ""
+    return builder.fitted(item.role, "The type", 60) or filed
 
 
 def foe(builder: Builder, item: Item) -> SavedFoe[Foe]:
