@@ -74,6 +74,7 @@ ADDRESSES = {
     "s/<seat>/displays/<role>": GM,
     "s/<seat>/displays/<role>/replace": GM,
     "s/<seat>/import": GM,
+    "s/<seat>/import/progress": GM,
     "s/<seat>/paper": GM,
     "s/<seat>/export/campaign.json": GM,
     "s/<seat>/export/roster.csv": GM,
@@ -81,6 +82,7 @@ ADDRESSES = {
 }
 
 GM_ONLY = """
+    file_entry new_entry
     rest_countdown
     add_foe add_injury add_saved_foe add_scar address advance_days announce attack clear_foes complete_bond
     countdown debrief declare_death defeat discard dissolve_gate duplicate edit_foe end_countdown end_scene
@@ -91,6 +93,7 @@ GM_ONLY = """
     show_invitation spotlight start_encounter start_session step_through strike
 """
 OWN_CHARACTER = """
+    take_card take_weapon
     add_armor add_companion add_feature add_source add_truth add_weapon answer answer_terms answer_with
     change_count check close_injury condition correct_mechanism correct_move cross death_move describe_scar
     draw_card drop_armor drop_experience drop_feature drop_weapon edit edit_armor edit_chain edit_feature
