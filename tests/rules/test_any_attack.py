@@ -49,3 +49,14 @@ def test_a_refusal_does_not_give_away_what_a_foe_in_chains_resists(faces):
         except Refusal as refusal:
             answers.add(refusal.reason)
     assert answers in ({True}, {"A d6 cannot show 9."})
+
+
+def test_nor_why_a_call_does_nothing_to_a_foe_in_hells_gate():
+    game = Game("hellsgate", sample=True)
+    game.do("add_foe", name="Gate Ogre")
+    hero, foe = sides(game)[0], game["Gate Ogre"].key
+    with pytest.raises(Refusal, match="does nothing"):
+        game.do("call", targets=[foe], text="Revive 3")
+    turn = game.do("call", game.player(hero), targets=[foe], text="Revive 3", by=hero)
+    assert turn.secret
+    assert [line.told for line in turn.lines if line.about == foe] == ["is passed over: Revive 3."]

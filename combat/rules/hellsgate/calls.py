@@ -37,8 +37,9 @@ def call(
     rules, text = turn.one(HouseRules), _shouted(text, kind, effects)
     heard = parse_call(text, rules.effects)
     step = late.step_of(LateCall(text, round(turn.made, 3), turn.seq), heard, rules)
-    reach = turn.seen if by and heard.kind in ("heal", "revive") else turn.target
-    characters = [reach(key, Fighter) for key in dict.fromkeys(targets)]
+    mends = bool(by) and heard.kind in ("heal", "revive")
+    seen = [turn.seen(key, Fighter) for key in dict.fromkeys(targets)]
+    characters = [c if mends and not c.foe else turn.target(c.key, Fighter) for c in seen]
     healer = turn.own(by, Fighter) if by else None
     reasons = []
     for character in characters:
@@ -47,7 +48,8 @@ def call(
             keep = True
             turn.say(healer, f"calls {text} on {character.name}.")
         reasons.append(late.offer(turn, character, step, "" if by == character.key else by))
-    if all(reasons) and not keep:
+    # Why a call does nothing to a foe is no more a player's to learn.
+    if all(reasons) and not (keep or turn.secret):
         refuse_unless_late(turn, characters[0], reasons[0])
 
 

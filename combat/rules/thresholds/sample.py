@@ -30,6 +30,8 @@ MAUL = Weapon(name="Piling maul", trait="strength", damage="d10+3", range="Melee
 LAMP = Weapon(name="Storm lamp", trait="knowledge", damage="d6+2", types=("magic",), range="Close")
 SLING = Weapon(name="Eel-skin sling", trait="finesse", damage="d6+2", range="Far")
 CLASSES = {"Shieldbearer": (7, 8), "Wayfarer": (6, 11), "Lamplighter": (5, 13)}
+# The foes that only the sample has, and how many of each.
+BELFRY = {"Bell Warden": 1, "Drowned": 4}
 NAVE = "The flooded nave"
 _FEATURES = {
     "Brannoch": {
@@ -47,13 +49,17 @@ _FEATURES = {
 def starters(turn: Turn) -> None:
     for armor in (COAT, JACK, SCALE, ROBE):
         save(turn, SavedArmor, armor.name, armor=armor)
-    for weapon in (BOW, KNIFE, MAUL, LAMP, SLING):
-        save(turn, SavedWeapon, weapon.name, weapon=weapon, tier=1)
     for name, (hp, evasion) in CLASSES.items():
         save(turn, SavedClass, name, hp=hp, evasion=evasion)
     for name, sheet in foes().items():
-        save(turn, SavedFoe, name, sheet=sheet)
-    save(turn, SavedPlace, NAVE, tier=1, role="Event", difficulty=12, features=features_of(NAVE))
+        if name not in BELFRY:
+            save(turn, SavedFoe, name, sheet=sheet)
+    # These are numbered apart, as programs know the sample's characters by the keys that follow the above.
+    for number, weapon in enumerate((BOW, KNIFE, MAUL, LAMP, SLING), 1):
+        key = f"{SavedWeapon.kind}-{turn.seq}-{number}"
+        turn.put(SavedWeapon(key=key, name=weapon.name, weapon=weapon, tier=1))
+    key = f"{SavedPlace.kind}-{turn.seq}"
+    turn.put(SavedPlace(key=key, name=NAVE, tier=1, role="Event", difficulty=12, features=features_of(NAVE)))
 
 
 def _hero(
@@ -90,13 +96,13 @@ def sample(turn: Turn) -> None:
     sheets = foes()
     muster(turn, "Bog Troll", sheets["Bog Troll"], notes="Will trade the bell's clapper for a song.")
     muster(turn, "Marsh Witch", sheets["Marsh Witch"], hidden=True)
-    muster(turn, "Bell Warden", sheets["Bell Warden"])
-    muster(turn, "Drowned", sheets["Drowned"], count=4)
-    for place in list(turn.table.all(SavedPlace)):
-        place.enter(turn)
-    countdowns.begin(turn, "Tide rises", 6, loop="same")
     groups = [
         Group(name=name, sheet=sheets[name], count=n) for name, n in (("Toll Bandit", 2), ("Mire Rats", 5))
     ]
     save(turn, Encounter, "Ambush at the ford", groups=tuple(groups))
+    for name, count in BELFRY.items():
+        muster(turn, name, save(turn, SavedFoe, name, sheet=sheets[name]).sheet, count=count)
+    for place in list(turn.table.all(SavedPlace)):
+        place.enter(turn)
+    countdowns.begin(turn, "Tide rises", 6, loop="same")
     gain_fear(turn, 4)
