@@ -9,7 +9,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
 
 Chunks = Generator[bytes, None, None]
-SLICE_SECONDS, PAUSE_SECONDS = 0.005, 0.001
+SLICE_SECONDS, PAUSE_SECONDS = 0.008, 0.001
 
 
 def breather() -> Callable[[], None]:

@@ -49,10 +49,10 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def moment(self) -> Moment:
-        if any(line.mood == "death" for line in self.lines):
+        moods = {line.mood or ("hit" if line.taken else "") for line in self.lines}
+        if "death" in moods:
             return Moment.DEATH
-        played = self.name != TICK and any(line.mood or line.taken for line in self.lines)
-        return Moment.PLAY if played else Moment.QUIET
+        return Moment.PLAY if self.name != TICK and any(moods) else Moment.QUIET
 
     @property
     def mentioned(self) -> set[str]:

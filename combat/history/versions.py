@@ -17,8 +17,8 @@ from combat.rules.table import kind_of
 # A record as it stood at each seq, oldest first.
 Versions = dict[int, Record | None]
 History = dict[str, Versions]
-# What the whole copies add to a version, on average, however large the record.
-BYTES_FOR_WHOLES = 100
+# One version in so many is whole, and fewer of a large record: wholes add at most these bytes a version.
+ONE_WHOLE_IN, BYTES_FOR_WHOLES = 24, 200
 SPANS_A_QUERY = 1000
 # For each span, its key's rows from the last whole copy at or before `since`, up to `until`.
 _ROWS = """
@@ -39,7 +39,7 @@ def stored(seq: int, whole: str, patch: list[Edit] | None) -> str:
 
     Which versions are whole goes by a hash, so that a writer need not know when the last one was.
     """
-    if patch is None or not crc32(b"%d" % seq) % (1 + len(whole) // BYTES_FOR_WHOLES):
+    if patch is None or not crc32(b"%d" % seq) % (ONE_WHOLE_IN + len(whole) // BYTES_FOR_WHOLES):
         return whole
     return min(whole, encode(patch).decode(), key=len)
 

@@ -81,6 +81,12 @@ def test_a_wrong_file_is_refused_with_its_cause(cast_for):
     assert cast.table.records == before
 
 
+def test_a_roster_of_chains_gives_each_truth_with_its_links(cast_for):
+    cast = cast_for("chains")
+    truths = "; ".join(f"{truth.name} {truth.links}" for truth in cast.party[0].sheet.truths)
+    assert truths in cast.gm.page("export/roster.csv")
+
+
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
 def test_names_that_look_like_formulas_stay_text(cast_for, rulebook):
     cast = cast_for(rulebook)

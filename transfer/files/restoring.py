@@ -22,7 +22,7 @@ from transfer.files.validation import within
 from transfer.streams import breather
 
 # Rows in one transaction, for the length of which SQLite makes every other table wait; and their text.
-BATCH, BATCH_TEXT = 600, 1_000_000
+BATCH, BATCH_TEXT = 1500, 1_000_000
 # A Bond is written through the ORM, and costs as much as many rows.
 BONDS_IN_A_BATCH = 10
 ABANDONED = timedelta(days=1)
@@ -103,7 +103,8 @@ def _store(rows: Rows) -> None:
     breathe, lot, text = breather(), Rows(rows.campaign), 0
     for model, row in rows.values:
         lot.values.append((model, row))
-        text += sum(len(column) for column in row[-2:] if type(column) is str)
+        # A row ends with its JSON, or with that and a seat, of which a restored character has none.
+        text += len(row[-1] or row[-2])
         if len(lot.values) >= 2 * BATCH or text >= BATCH_TEXT:
             store.insert([lot])
             lot, text = Rows(rows.campaign), 0

@@ -36,8 +36,7 @@ def _written(rows: Iterable[Iterable[object]]) -> bytes:
 def _flat(value: Any) -> object:
     """Lists go in one cell, with things known by their names. Not "7/14", which would become a date."""
     if isinstance(value, dict):
-        named = f"{value.get('name', '')} {value.get('links', '')}".strip()
-        return named or " ".join(f"{name} {_flat(item)}" for name, item in value.items())
+        return value.get("name") or " ".join(f"{name} {_flat(item)}" for name, item in value.items())
     if isinstance(value, list | tuple):
         return "; ".join(str(_flat(item)) for item in value)
     return value

@@ -74,9 +74,15 @@ def _describe(made: Character[Body] | SavedFoe[Body]) -> list[Any]:
     ]
 
 
+def _roster_cells(sheet: Body) -> dict[str, Any]:
+    chains = {"truths": sheet.truths, "injuries": sheet.injuries}
+    return {name: [f"{chain.name} {chain.links}" for chain in held] for name, held in chains.items()}
+
+
 MAPPING = BookMapping(
     makers={Kind.FOE: _foe, Kind.CHARACTER: _hero},
     describe=_describe,
+    roster_cells=_roster_cells,
     reads="truths resist immune vulnerable",
     example="Name, Truths, Resistances\nWren, Sworn to the ferry 4; Old hound 2, burn",
 )

@@ -15,7 +15,7 @@ from combat.rules.thresholds.terms import SEVERITIES, Severity
 from combat.rules.turn import Turn
 
 commands = Commands()
-MOST_WOUNDS = 24
+MOST_SEVERITIES = 24
 
 
 class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
@@ -24,7 +24,7 @@ class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
     # Counted after armor, and forgotten once no HP is marked.
     highest_wound: Severity = "none"
     # The latest of those that it was the highest of, so that it stays true if only one is undone.
-    wounds: Annotated[tuple[Severity, ...], Meta(max_length=MOST_WOUNDS), UNSPOKEN] = ()
+    severities: Annotated[tuple[Severity, ...], Meta(max_length=MOST_SEVERITIES), UNSPOKEN] = ()
 
     @property
     def base_thresholds(self) -> tuple[int, ...]:
@@ -42,16 +42,18 @@ class PressedHero(Hero, frozen=True, kw_only=True, tag="hero"):
     def wounded(self, hp: int, severity: int = 0) -> Self:
         highest = max(self.highest_wound, SEVERITIES[severity], key=SEVERITIES.index)
         sheet = super().wounded(hp)
-        wounds = (*self.wounds, SEVERITIES[severity])[-MOST_WOUNDS:] if severity else self.wounds
-        return replace(sheet, highest_wound=highest, wounds=wounds) if sheet.hp_marked else sheet
+        severities = (
+            (*self.severities, SEVERITIES[severity])[-MOST_SEVERITIES:] if severity else self.severities
+        )
+        return replace(sheet, highest_wound=highest, severities=severities) if sheet.hp_marked else sheet
 
     def reconciled(self) -> Self:
-        highest = max((self.highest_wound, *self.wounds), key=SEVERITIES.index)
+        highest = max((self.highest_wound, *self.severities), key=SEVERITIES.index)
         return replace(self, highest_wound=highest).healed()
 
     def healed(self, hp: int = 0, stress: int = 0) -> Self:
         sheet = super().healed(hp, stress)
-        return sheet if sheet.hp_marked else replace(sheet, highest_wound="none", wounds=())
+        return sheet if sheet.hp_marked else replace(sheet, highest_wound="none", severities=())
 
     def long_rested(self) -> Self:
         armors = tuple(replace(armor, marked=0) for armor in self.armors)
@@ -64,7 +66,9 @@ def set_wound(turn: Turn, who: Key, wound: Severity) -> None:
     hero = turn.seen(who, PressedHero)
     if wound != "none" and not hero.sheet.hp_marked:
         raise Refusal(f"{hero.name} has no HP marked, and so no wound.", "wound")
-    turn.say(turn.update(hero, highest_wound=wound, wounds=()), f"is set to highest wound {wound.title()}.")
+    turn.say(
+        turn.update(hero, highest_wound=wound, severities=()), f"is set to highest wound {wound.title()}."
+    )
 
 
 RULEBOOK = dataclasses.replace(
