@@ -77,7 +77,7 @@ function load(button) {
   form.querySelector("[data-experiences]").append(...move.experiences.map(experience));
   form.querySelector("[data-pickers]").append(...all('#party [data-vitality="standing"] [data-target]').map(picker));
   form.querySelector("[data-move-name]").replaceChildren(move.name, make("small", { textContent: move.user }));
-  form.toggleAttribute("data-local-move", true);
+  form.dataset.localMove = move.aimed ? "aimed" : "";
   for (const element of [button, amountOf(form)]) element.toggleAttribute("data-local-loaded", true);
   markParts(form);
   loaded = { ...move, button };
@@ -98,8 +98,10 @@ function changes(form) {
 document.addEventListener("compose", ({ target: form, detail: command }) => {
   if (form !== entry() || command.name !== "use") return;
   const { targets: keys } = command.args;
-  if (loaded) command.args = { who: loaded.who, feature: loaded.feature, targets: keys, ...changes(form) };
-  if (loaded) command.idle = false;
+  if (loaded) {
+    command.args = { who: loaded.who, feature: loaded.feature, targets: keys, ...changes(form) };
+    command.idle = false;
+  }
   // A move or a reaction roll needs no amount.
   command.lacks = keys.length || (loaded && !loaded.aimed) ? "" : "Choose who first.";
 });

@@ -30,8 +30,9 @@ def test_an_evening_from_the_ambush_to_the_recap(screens):
 
     # An encounter is prepared, and started with one tap.
     tap(gm, "Close", "Library", "Prepare an encounter")
+    tap(gm, "Add Toll Bandit", "One more: Toll Bandit")
+    expect(panel.locator("output")).to_have_text("2")
     panel.get_by_label("Name", exact=True).fill("Toll bridge")
-    panel.get_by_label("How many: Toll Bandit").fill("2")
     tap(gm, "Save encounter", "Start Toll bridge")
     for page in (mira, tv):
         expect(page.locator("#foes")).to_contain_text("Toll Bandit 2")
@@ -120,5 +121,5 @@ def test_the_tv_invites_fits_a_crowd_and_drops_a_moment_that_is_undone(screens):
         death = wire.do("declare_death", who=screens.gm.keys()["Fen"])
         expect(stream.locator("#moment")).to_contain_text("Fen dies.")
         wire.do("undo", seq=death["seq"])
-        expect(stream.locator("#log")).to_contain_text("is back as before")
+        expect(stream.locator("#log")).to_contain_text("has that undone")
         assert stream.locator("#moment").is_hidden()

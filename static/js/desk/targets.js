@@ -19,7 +19,8 @@ function showChosen() {
   const form = entry();
   const buttons = selected();
   const chosen = form.querySelector("[data-chosen]");
-  const prompt = aiming() || form.matches("[data-local-move]") ? "Tap who it is aimed at" : "Tap a character to begin";
+  const idle = form.matches("[data-local-move]") ? "It needs no target" : "Tap a character to begin";
+  const prompt = aiming() || form.matches('[data-local-move="aimed"]') ? "Tap who it is aimed at" : idle;
   chosen.textContent = buttons.map((button) => button.textContent).join(", ") || prompt;
   chosen.toggleAttribute("data-local-some", buttons.length > 0);
   const defences = buttons.length === 1 ? buttons[0].closest(".card").querySelector("[data-defences]") : null;
