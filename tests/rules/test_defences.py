@@ -166,3 +166,13 @@ def test_the_old_free_unstoppable_becomes_the_state(fight):
     old = {"key": "character-9", "name": "Tor", "sheet": {"sheet": "hero", "features": [free]}}
     (feature,) = fight.book.decode(old["key"], json.dumps(old)).sheet.features
     assert (feature.id, feature.uses_left, feature.move.state.until) == ("4f", 1, "scene")
+
+
+def test_an_old_heros_numbers_stay_until_a_bonus_that_was_only_text_is_switched_on(fight):
+    hide = {"name": "Hide", "text": "Gain a +2 bonus to your Evasion.", "id": "4f"}
+    old = {"key": "character-9", "name": "Tor", "sheet": {"sheet": "hero", "features": [hide]}}
+    tor = fight.add("Tor", fight.book.decode(old["key"], json.dumps(old)).sheet)
+    assert fight.sheet(tor).evasion == 10
+    fight.do("use_feature", who=tor, id="4f")
+    fight.do("end_scene")
+    assert fight.sheet(tor).evasion == 12

@@ -10,12 +10,24 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.choices import choices
+from combat.rules.thresholds.choices import choices, rescues
 from combat.rules.thresholds.effects import DICE
 from combat.rules.thresholds.patterns import PATTERNS
 from combat.rules.thresholds.sheets import Hero
 from tests.support.game import Game
 from tests.support.monkey import Monkey
+
+ON_A_FEATURE = {
+    "use_feature": {},
+    "end_state": {},
+    "change_count": {"change": 2},
+    "spend_from": {"on": "hope"},
+    "give_feature": {},
+    "renew_feature": {},
+    "correct_move": {"state": {"on": False}, "pool": {"count": 2}},
+    "read_again": {},
+    "drop_feature": {},
+}
 
 
 class Thresholds(RuleBasedStateMachine):
@@ -108,6 +120,40 @@ class Thresholds(RuleBasedStateMachine):
         assert list(self.game.table.of_kind("countdown")) == before
         if dice[0] == dice[1] and asked.ask.damage != "all" and len(hero.sheet.waiting) == 1:
             assert sheet == replace(hero.sheet, waiting=())
+
+    @precondition(heroes)
+    @rule(data=st.data(), command=st.sampled_from(list(ON_A_FEATURE)))
+    def a_feature_is_handled(self, data, command):
+        held = [(hero.key, f.id) for hero in self.heroes() for f in hero.sheet.all_features]
+        if held:
+            who, feature = data.draw(st.sampled_from(held))
+            to = {"to": data.draw(st.sampled_from(self.heroes())).key} if command == "give_feature" else {}
+            with suppress(Refusal):
+                self.game.do(command, who=who, id=feature, **ON_A_FEATURE[command], **to)
+
+    @precondition(lambda self: self.heroes("armor"))
+    @rule(pattern=st.sampled_from(["I Am Your Shield", "Prayer Dice"]))
+    def a_rescue_never_costs_the_rescued(self, pattern):
+        victim, helper = self.heroes("armor")[0], self.heroes()[-1].key
+        self.game.do("add_feature", who=helper, pattern=pattern)
+        victim = self.game[victim.key]
+        for offer in rescues(self.game[helper].sheet, victim.sheet, self.game.turn.options.massive_damage)[
+            :1
+        ]:
+            hit = victim.sheet.waiting[0]
+            self.game.do("rescue", who=helper, ally=victim.key, prompt=hit.seq, feature=offer.feature.id)
+            assert hit not in self.game[victim.key].sheet.waiting
+            assert self.game[victim.key].sheet.hope == victim.sheet.hope
+
+    @invariant()
+    def features_are_told_apart_and_hold_only_what_they_can(self):
+        for character in self.game.table.characters:
+            features = character.sheet.every_feature
+            assert len({feature.id for feature in features}) == len(features)
+            for feature in features:
+                assert feature.used <= feature.move.uses
+                assert feature.move.state or not feature.active
+                assert feature.move.pool or not feature.held
 
     @invariant()
     def every_offer_names_a_feature_at_the_table(self):

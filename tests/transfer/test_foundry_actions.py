@@ -5,7 +5,8 @@ import json
 import pytest
 
 from scathe.inspect import inspect
-from tests.support.importing import imported, in_library
+from tests.support.importing import Box, imported, in_library
+from tests.transfer.test_reading_foundry import character, effect, thing
 
 
 def dice(count, die, bonus=None):
@@ -76,3 +77,13 @@ def test_its_numbers_win_over_the_texts_and_a_correction_over_a_new_import(cast)
     imported(cast, document.replace("1d4 magic", "1d6 magic"))
     flare = in_library(cast, "bestiary", "Kiln").sheet.features[0]
     assert (flare.move.damage.dice, "1d6" in flare.text) == ("5d4", True)
+
+
+def test_a_box_that_foundry_adds_by_an_effect_is_added_once(cast):
+    box = effect("Hale", "system.resources.hitPoints.max", 1)
+    hale = thing("feature", "Hale", [box], description="Gain an additional Hit Point slot.")
+    imported(cast, json.dumps(character()))
+    plain = cast.named("Pip").sheet.hp
+    for _ in range(2):
+        Box(cast.gm, json.dumps(character(hale))).agree()
+        assert cast.named("Pip").sheet.hp == plain + 1

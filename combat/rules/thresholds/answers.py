@@ -11,8 +11,16 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key, Roll
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds import paying, states
-from combat.rules.thresholds.choices import Choices, changed_by, choices, rescues, tag
+from combat.rules.thresholds import states
+from combat.rules.thresholds.choices import (
+    Choices,
+    after_paying,
+    best_roll,
+    changed_by,
+    choices,
+    rescues,
+    tag,
+)
 from combat.rules.thresholds.damage import Blow
 from combat.rules.thresholds.effects import DICE
 from combat.rules.thresholds.hits import deal, land_first, massive, require_conscious
@@ -101,11 +109,7 @@ def _meet(turn: Turn, owner: Character[Hero], used: Working, blow: Blow[Hero], a
     if mechanism.counted == "on_low":
         risk = turn.cup.roll(6)
         spent, words = risk <= 3, f"{words}, and rolls {risk}"
-    sheet = paying.paid(owner.sheet, feature, mechanism.cost, counted=spent)
-    if mechanism.effect == "subtract_stored":
-        at = feature.dice.index(rolled)
-        sheet = paying.changed(sheet, feature, dice=feature.dice[:at] + feature.dice[at + 1 :])
-    owner = turn.write(owner, sheet)
+    owner = turn.write(owner, after_paying(owner.sheet, used, rolled, counted=spent))
     whom, price = ally and f" on {ally}", f" for {mechanism.cost}" if mechanism.cost else ""
     if mechanism.effect == "take_hit":
         turn.say(owner, f"takes the hit for {ally}. {feature.name}{price}.")
@@ -119,11 +123,12 @@ def _meet(turn: Turn, owner: Character[Hero], used: Working, blow: Blow[Hero], a
 
 def _roll(turn: Turn, used: Working, blow: Blow[Hero]) -> tuple[int, str]:
     """What a mechanism's dice come to, and the words for that. With no dice, it simply works."""
-    feature, mechanism = used
+    mechanism = used.mechanism
     if mechanism.effect == "subtract_stored":
-        face = _worth_spending(feature.dice, blow)
+        face = best_roll(used, blow)
         return face, f", and spends a {face}"
     if mechanism.effect == "reroll":
+        turn.secret = True
         attacker, natural = turn.get(blow.hit.by), turn.cup.roll(20)
         bonus = (
             attacker.sheet.bonus if isinstance(attacker, Character) and isinstance(attacker.sheet, Foe) else 0
@@ -138,13 +143,6 @@ def _roll(turn: Turn, used: Working, blow: Blow[Hero]) -> tuple[int, str]:
         total = sum(turn.cup.roll(max(1, mechanism.amount)) for _ in range(mechanism.dice))
         return total, f", and rolls {total}"
     return 1, ""
-
-
-def _worth_spending(faces: tuple[int, ...], blow: Blow[Hero]) -> int:
-    """The lowest stored die that does as much as the highest would; if none is enough alone, the highest."""
-    severities = {face: blow.severity_of(blow.number - face) for face in sorted(faces)}
-    best = min(severities, key=severities.__getitem__)
-    return best if severities[best] < blow.severity else max(faces)
 
 
 @commands.anyone

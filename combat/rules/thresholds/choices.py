@@ -25,14 +25,31 @@ def tag(feature: Feature, helper: str = "") -> str:
     return f"{helper}:{feature.id}"[-60:] if helper else feature.id
 
 
-def best_roll(owner: Hero, used: Working, blow: Blow[Hero]) -> int:
+def _worth_spending(faces: tuple[int, ...], blow: Blow[Hero]) -> int:
+    """The lowest stored die that does as much as the highest would; if none is enough alone, the highest."""
+    severities = {face: blow.severity_of(blow.number - face) for face in sorted(faces)}
+    best = min(severities, key=severities.__getitem__)
+    return best if severities[best] < blow.severity else max(faces)
+
+
+def best_roll(used: Working, blow: Blow[Hero]) -> int:
     """The most that its dice can do."""
     feature, mechanism = used
     if mechanism.effect == "subtract_stored":
-        return max(feature.dice, default=0)
+        return _worth_spending(feature.dice, blow)
     if mechanism.effect == "step_down_dice":
         return blow.stepped
     return mechanism.amount * mechanism.dice if mechanism.effect.endswith("_die") else 1
+
+
+def after_paying(owner: Hero, used: Working, rolled: int, *, counted: bool) -> Hero:
+    """Less its price, and less the stored die that showed `rolled`."""
+    feature, mechanism = used
+    owner = paying.paid(owner, feature, mechanism.cost, counted=counted)
+    if mechanism.effect != "subtract_stored":
+        return owner
+    at = feature.dice.index(rolled)
+    return paying.changed(owner, feature, dice=feature.dice[:at] + feature.dice[at + 1 :])
 
 
 def changed_by(hit: Hit, owner: Hero, used: Working, rolled: int, helper: str = "") -> Hit:
@@ -78,12 +95,10 @@ def _fits(blow: Blow[Hero], owner: Hero, used: Working, helper: str = "") -> boo
     )
 
 
-def _at_best(blow: Blow[Hero], owner: Hero, used: Working, helper: str = "") -> Blow[Hero]:
-    hit = changed_by(blow.hit, owner, used, best_roll(owner, used, blow), helper)
-    sheet = (
-        blow.sheet if helper else paying.paid(blow.sheet, used.feature, used.mechanism.cost, counted=False)
-    )
-    return Blow(sheet, hit, blow.massive)
+def _at_best(blow: Blow[Hero], used: Working) -> Blow[Hero]:
+    rolled, counted = best_roll(used, blow), used.mechanism.counted in ("always", "on_highest")
+    hit = changed_by(blow.hit, blow.sheet, used, rolled)
+    return Blow(after_paying(blow.sheet, used, rolled, counted=counted), hit, blow.massive)
 
 
 def _harm(outcome: Outcome[Hero]) -> tuple[int, int, int]:
@@ -132,19 +147,16 @@ class Choices:
         # One feature is offered once, for the first of its mechanisms that fits.
         fitting = {used.feature.id: used for used in reversed(hero.optional) if _fits(blow, hero, used)}
         for used in reversed(fitting.values()):
-            offer = Offer(used, _at_best(blow, hero, used).outcomes())
+            offer = Offer(used, _at_best(blow, used).outcomes())
             if self._helps(offer) or self._helps_with(used, [*fitting.values()]):
                 self.offers.append(offer)
 
     def _helps(self, offer: Offer) -> bool:
         if offer.used.mechanism.effect in ("last_slot_free", "slot_free"):
             last = self.outcomes[-1]
-            return (
-                bool(last.slots)
-                and _at_best(self.blow, self.blow.sheet, offer.used).keeping_dice(last.slots) > 0
-            )
+            return bool(last.slots) and _at_best(self.blow, offer.used).keeping_dice(last.slots) > 0
         pairs = zip(offer.outcomes, self.outcomes, strict=False)
-        lighter = self.blow.light and not _at_best(self.blow, self.blow.sheet, offer.used).number
+        lighter = self.blow.light and not _at_best(self.blow, offer.used).number
         return (
             lighter
             or offer.outcomes[-1].hp < self.outcomes[-1].hp
@@ -157,7 +169,7 @@ class Choices:
         family = next((kinds for kinds in (_SUBTRACTS, DODGES[:2]) if used.mechanism.effect in kinds), ())
         for other in fitting:
             if other.mechanism.effect in family:
-                for roll in _every_roll(hero, other, blow):
+                for roll in _every_roll(other, blow):
                     hit = changed_by(hit, hero, other, roll)
         together = Blow(hero, hit, blow.massive)
         return together.stepped < blow.stepped or not together.number
@@ -186,13 +198,13 @@ class Choices:
         return [f for f in self.blow.sheet.all_features if f.reminds(hit.types, severity) and not f.spent]
 
 
-def _every_roll(owner: Hero, used: Working, blow: Blow[Hero]) -> tuple[int, ...]:
+def _every_roll(used: Working, blow: Blow[Hero]) -> tuple[int, ...]:
     """The best that it can roll, as many times as it can be paid for."""
     feature, mechanism = used
     if mechanism.effect == "subtract_stored":
         return feature.dice
     times = max(1, feature.tokens) if mechanism.repeats and mechanism.cost.tokens else 1
-    return (best_roll(owner, used, blow),) * times
+    return (best_roll(used, blow),) * times
 
 
 def choices(hero: Hero, massive: bool) -> Choices:
@@ -232,7 +244,7 @@ def rescues_from(helper: Hero, blow: Blow[Hero]) -> list[Rescue]:
             outcome = f"You take it instead: {_hp(taken_over(helper, blow.hit, blow.massive))} before armor."
         else:
             hit = blow.hit
-            for roll in _every_roll(helper, used, blow):
+            for roll in _every_roll(used, blow):
                 hit = changed_by(hit, helper, used, roll, feature.name)
             after = Blow(blow.sheet, hit, blow.massive)
             if after.stepped >= blow.stepped and after.number:

@@ -132,7 +132,9 @@ def correct_move(
     old = held(owner, id)
     was = _over(old.move, move, "move")
     require_sound(owner, was)
-    asked = _optional(was.reaction, Reaction(), reaction, "reaction")
+    asked = _optional(
+        was.reaction or (Reaction() if failure or success else None), Reaction(), reaction, "reaction"
+    )
     if asked:
         asked = asked.having(
             failure=_over(asked.failure, failure, "failure"), success=_over(asked.success, success, "success")

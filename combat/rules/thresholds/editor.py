@@ -39,6 +39,7 @@ OPTIONS: dict[str, Options] = {
     "roll": [("", "None"), ("attack", "An attack"), ("action", "An action roll")],
     "own_trait": [("", "A weapon’s"), ("spellcast", "Spellcast"), *_TRAITS],
     "trait": [("", "Any"), *_TRAITS],
+    "other_trait": [("", "No other"), *_TRAITS],
     "edge": [("", "Neither"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage")],
     "spared": [("none", "No damage"), ("half", "Half damage"), ("all", "All the damage")],
     "scale": _SCALES,

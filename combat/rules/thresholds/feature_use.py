@@ -124,7 +124,7 @@ def spend_from(
 def give_feature(turn: Turn, who: Key, id: Key, to: Key, index: Index = 0) -> None:
     """Hand an ally a token or the stored die at `index`, or put a feature's ward on them."""
     holder, feature = _own(turn, who, id)
-    giver, ally = turn.own(who, Hero), turn.seen(to, Hero)
+    giver, ally = turn.own(who, Hero), turn.ally(to, Hero)
     require_conscious(giver)
     if to == who:
         raise Refusal("Choose someone else to give it to.")

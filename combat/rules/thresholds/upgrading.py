@@ -1,6 +1,7 @@
 """Records from before features had moves gain them, from their text, as they are opened."""
 
 import re
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +9,9 @@ from msgspec.structs import replace
 from combat.rules.library import SavedFoe
 from combat.rules.records import Character, Record
 from combat.rules.thresholds.collection import SavedArmor, SavedClass
+from combat.rules.thresholds.effects import STATS
 from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.move import State
 from combat.rules.thresholds.reader import carried_over, read_feature
 from combat.rules.thresholds.sheets import Body, Foe
 
@@ -33,8 +36,18 @@ def _read(feature: Feature, foe: bool) -> Feature:
     return replace(carried_over(feature, read), until=feature.until, **narrowed)
 
 
+def _of_a_hero(feature: Feature) -> Feature:
+    """A bonus that was only text may have been added to the sheet by hand, so it waits to be switched on."""
+    read = _read(feature, foe=False)
+    move = read.move
+    if move is feature.move or all(m.in_state or m.effect not in STATS for m in move.mechanisms):
+        return read
+    mechanisms = tuple(m.having(in_state=True) if m.effect in STATS else m for m in move.mechanisms)
+    return replace(read, move=move.having(mechanisms=mechanisms, state=move.state or State(until="")))
+
+
 def _sheet(sheet: Body, notes: str) -> Body:
-    sheet = sheet.with_features(lambda feature: _read(feature, isinstance(sheet, Foe)))
+    sheet = sheet.with_features(partial(_read, foe=True) if isinstance(sheet, Foe) else _of_a_hero)
     if isinstance(sheet, Foe) and not (sheet.tier or sheet.role) and (rank := _RANK.match(notes)):
         return replace(sheet, tier=int(rank[1]), role=rank[2] or "")
     return sheet

@@ -17,6 +17,7 @@ from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.importing import gear
 from combat.rules.thresholds.importing.dressing import at_rest, dressed
 from combat.rules.thresholds.importing.merging import merged
+from combat.rules.thresholds.paying import resized
 from combat.rules.thresholds.sheets import MOST_HOPE, Hero, Weapon
 
 
@@ -50,12 +51,19 @@ def hero(builder: Builder, item: Item) -> Character[Hero]:
     sheet = replace(made.sheet, features=_features(builder, made.sheet, item, calling))
     for attack in item.weapons:
         sheet = _wielding(builder, sheet, attack)
-    sheet = dressed(builder, sheet, item)
+    sheet = dressed(builder, _with_boxes(sheet, item), item)
     if item.evasion is not None and not item.evasion_is_base:
         sheet = replace(sheet, base_evasion=sheet.base_evasion + item.evasion - at_rest(sheet).evasion)
     made = _marked(builder, builder.turn.write(made, sheet), item)
     mechanisms.note_bonuses(builder, item, made.sheet.all_features)
     return builder.finished(item, made)
+
+
+def _with_boxes(sheet: Hero, item: Item) -> Hero:
+    """Foundry stores HP and Stress without the boxes that features give, and lists those as bonuses."""
+    owed = {bonus.name.casefold() for bonus in item.bonuses}
+    without = replace(sheet, features=tuple(f for f in sheet.features if f.name.casefold() not in owed))
+    return resized(without, sheet)
 
 
 def _dice_rolled(weapons: tuple[Attack, ...]) -> int | None:
