@@ -196,6 +196,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """As players may know it, if it holds anything of the GM's."""
         return self
 
+    def unhurt(self) -> "Sheet":
+        """Without what a plain hit changes, for the parts of a screen that need not be drawn at every hit."""
+        return self
+
     def travelling(self) -> "Sheet":
         """With its marks, but without whatever names an entry or a character of its present table."""
         return self

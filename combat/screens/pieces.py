@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Generator, Iterable
 from functools import lru_cache, partial
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
@@ -28,18 +28,32 @@ _ROOT = re.compile(r'<(\w+) id="[^"]+"')
 SAME_SCREEN = '<div hx-swap-oob="outerMorph" id="screen" data-same></div>'
 
 
+@lru_cache(maxsize=8192)
 def _nest(name: str, key: str = "", shared: bool = False) -> Markup:
     """In a template: put a piece here. A shared one is drawn once for all players."""
-    return Markup(f"<!--piece {name} {escape(key)} {'shared' * shared}-->")
+    return Markup(f"<!--piece {name} {escape(key)} {'shared' if shared else ''}-->")
 
 
-def _nested(html: str, viewer: Viewer) -> list[Piece]:
-    return [(viewer.shared if shared else viewer, name, key) for name, key, shared in _NESTED.findall(html)]
+class Drawing(NamedTuple):
+    """A template's HTML, cut where its nested pieces go."""
+
+    parts: list[str]
+    nested: list[Piece]
+
+    @classmethod
+    def of(cls, html: str, viewer: Viewer) -> "Drawing":
+        cut = _NESTED.split(html)
+        places = range(1, len(cut), 4)
+        return cls(
+            cut[::4], [(viewer.shared if cut[at + 2] else viewer, cut[at], cut[at + 1]) for at in places]
+        )
+
+    def own(self, viewer: Viewer) -> set[Piece]:
+        """Less the shared pieces, which other players' screens may still hold."""
+        return {piece for piece in self.nested if piece[0] == viewer}
 
 
-def _own_nested(html: str, viewer: Viewer) -> set[Piece]:
-    """Less the shared ones, which other players' screens may still hold."""
-    return {piece for piece in _nested(html, viewer) if piece[0] == viewer}
+_NOTHING = Drawing([""], [])
 
 
 def out_of_band(html: str) -> str:
@@ -61,48 +75,45 @@ class Screens:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self._narrowing = Narrowing(scene.table)
-        self._drawn: dict[Piece, str] = {}
+        self._drawn: dict[Piece, Drawing] = {}
         self._readers: dict[str, set[Piece]] = defaultdict(set)
 
-    def _render(self, view: View, name: str, **context: Any) -> str:
+    def _render(self, view: View, name: str, **context: Any) -> Drawing:
         book = view.book
         own = partial(template, book)
-        return own(name).render(view=view, rules=book.for_templates, piece=_nest, own=own, **context).strip()
+        html = own(name).render(view=view, rules=book.for_templates, piece=_nest, own=own, **context)
+        return Drawing.of(html.strip(), view.viewer)
 
-    def _draw(self, piece: Piece) -> str:
+    def _drawing(self, piece: Piece) -> Drawing:
+        if drawing := self._drawn.get(piece):
+            return drawing
         viewer, name, key = piece
         view, table = View(self.scene, viewer), self.scene.table
         if key and not visibility.record(table.get(key), viewer, table):
-            return ""
-        html = self._drawn[piece] = self._render(view, name, key=key)
+            return _NOTHING
+        drawing = self._drawn[piece] = self._render(view, name, key=key)
         for topic in view.read:
             self._readers[topic].add(piece)
-        return html
+        return drawing
 
-    def _html(self, piece: Piece) -> str:
-        return self._drawn.get(piece) or self._draw(piece)
-
-    def _draw_nested(self, html: str, viewer: Viewer) -> Generator[None, None, None]:
-        for piece in _nested(html, viewer):
+    def _draw_nested(self, drawing: Drawing) -> Generator[None, None, None]:
+        for piece in drawing.nested:
             if piece not in self._drawn:
-                yield from self._draw_nested(self._draw(piece), piece[0])
+                yield from self._draw_nested(self._drawing(piece))
                 yield
 
-    def _filled(self, html: str, viewer: Viewer, shown: Container[str] = ()) -> str:
+    def _filled(self, drawing: Drawing, shown: Container[Piece] = ()) -> str:
         """With its nested pieces in place. One that is already `shown` goes as a stub, to be left alone."""
-
-        def nested(match: re.Match[str]) -> str:
-            piece = (viewer.shared if match[3] else viewer, match[1], match[2])
-            inner = self._html(piece)
-            if match[0] in shown and (root := _ROOT.match(inner)):
-                return f"{root[0]} data-same></{root[1]}>"
-            return self._filled(inner, piece[0])
-
-        return _NESTED.sub(nested, html)
+        html = [drawing.parts[0]]
+        for piece, after in zip(drawing.nested, drawing.parts[1:], strict=True):
+            inner = self._drawing(piece)
+            root = piece in shown and _ROOT.match(inner.parts[0])
+            html += f"{root[0]} data-same></{root[1]}>" if root else self._filled(inner), after
+        return "".join(html)
 
     def whole(self, viewer: Viewer, name: str, **context: Any) -> Markup:
         """A template that is not kept, such as a screen or a panel, with its pieces filled in."""
-        return Markup(self._filled(self._render(View(self.scene, viewer), name, **context), viewer))
+        return Markup(self._filled(self._render(View(self.scene, viewer), name, **context)))
 
     def receipt(self, entry: Entry, viewer: Viewer, undone: bool = False) -> str:
         read = visibility.receipt(self._narrowing.of(entry, viewer), viewer, self.scene.table, undone)
@@ -117,9 +128,9 @@ class Screens:
     def snapshot(self, viewer: Viewer, page: Page) -> Generator[None, None, str]:
         """A screen as a swap. Like `advance`, it yields between pieces, for a caller who may pause."""
         log = self.receipts(viewer, page)
-        html = self._render(View(self.scene, viewer), f"screens/{viewer.role}", log=log)
-        yield from self._draw_nested(html, viewer)
-        return out_of_band(self._filled(html, viewer))
+        drawing = self._render(View(self.scene, viewer), f"screens/{viewer.role}", log=log)
+        yield from self._draw_nested(drawing)
+        return out_of_band(self._filled(drawing))
 
     def advance(
         self, scene: Scene, topics: Iterable[str], watching: Container[Viewer]
@@ -127,18 +138,17 @@ class Screens:
         """Move to a new scene. For each audience, the swaps that bring its screens up to date."""
         self.scene, self._narrowing = scene, Narrowing(scene.table)
         stale = {piece for topic in topics for piece in self._readers.pop(topic, ())}
-        old = {piece: html for piece in stale if (html := self._drawn.pop(piece, None))}
+        old = {piece: self._drawn.pop(piece) for piece in stale if piece in self._drawn}
         changed: dict[Piece, str] = {}
         gone: list[Piece] = []
         for piece, was in old.items():
             viewer = piece[0]
-            if (now := self._html(piece) if viewer in watching else "") == was:
-                continue
-            if shown := {match[0] for match in _NESTED.finditer(was)}:
-                gone += _own_nested(was, viewer) - _own_nested(now, viewer)
-            if now:
-                yield from self._draw_nested(now, viewer)
-                changed[piece] = out_of_band(self._filled(now, viewer, shown))
+            now = self._drawing(piece) if viewer in watching else _NOTHING
+            if now.nested != was.nested:
+                gone += was.own(viewer) - now.own(viewer)
+                yield from self._draw_nested(now)
+            if now not in (was, _NOTHING):
+                changed[piece] = out_of_band(self._filled(now, set(was.nested)))
             yield
         self._forget(gone, changed)
         swaps: dict[Viewer, str] = defaultdict(str)
@@ -150,9 +160,9 @@ class Screens:
         """Pieces that have left their screen are neither pushed nor kept, unless they only moved."""
         if not gone:
             return
-        nested = {inner for piece in changed for inner in _nested(self._drawn[piece], piece[0])}
+        nested = {inner for piece in changed for inner in self._drawn[piece].nested}
         while gone:
             piece = gone.pop()
             changed.pop(piece, None)
             if piece not in nested:
-                gone += _own_nested(self._drawn.pop(piece, ""), piece[0])
+                gone += self._drawn.pop(piece, _NOTHING).own(piece[0])

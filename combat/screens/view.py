@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.seating import Knocking, Seating
 from combat.history.entries import Entry
@@ -17,6 +18,7 @@ from combat.screens.visibility import GM, Viewer
 
 # Topics that a piece of a screen can depend on, beside the key or the kind of a record.
 ROSTER, SEATING, PHONES, PROMPTS = "@roster", "@seating", "@phones", "@prompts"
+UNHURT = "@unhurt"
 
 
 class Scene(Struct, frozen=True):
@@ -67,6 +69,10 @@ def _spirit(record: object) -> Spirit | None:
     )
 
 
+def _unhurt(record: object) -> Any:
+    return replace(record, sheet=record.sheet.unhurt()) if isinstance(record, Character) else record
+
+
 def _choosing(record: object) -> str:
     return record.name if isinstance(record, Character) and not record.foe and record.sheet.prompt else ""
 
@@ -78,6 +84,8 @@ def topics_changed(before: Scene, after: Scene, changes: Changes) -> Iterator[st
         old = before.table.get(key)
         if _spirit(record) != _spirit(old):
             yield f"@spirit {key}"
+        if kind_of(key) == Character.kind and _unhurt(record) != _unhurt(old):
+            yield from (f"@unhurt {key}", UNHURT)
         if _choosing(record) != _choosing(old):
             yield PROMPTS
         if _identity(record) != _identity(old):
@@ -109,6 +117,17 @@ class View:
     def get(self, key: str) -> Any:
         self.read.add(key)
         return visibility.record(self._table.get(key), self.viewer, self._table)
+
+    def unhurt(self, key: str) -> Any:
+        """A character as `Sheet.unhurt` gives them. A piece that reads only this outlasts a plain hit."""
+        self.read.add(f"@unhurt {key}")
+        return _unhurt(visibility.record(self._table.get(key), self.viewer, self._table))
+
+    @property
+    def everyone_unhurt(self) -> list[Any]:
+        self.read.add(UNHURT)
+        seen = (visibility.record(found, self.viewer, self._table) for found in self._table.characters)
+        return [_unhurt(found) for found in seen if found]
 
     def spirit(self, key: str) -> Spirit | None:
         self.read.add(f"@spirit {key}")

@@ -303,6 +303,14 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
             return self
         return replace(self, waiting=tuple(hit.veiled() for hit in self.waiting))
 
+    def unhurt(self) -> Self:
+        """Marks stay where a feature's price or strength depends on them."""
+        weak = any(used.mechanism.needs == "low_hp" for used in self._present)
+        sheet = replace(self, waiting=(), hp_marked=self.hp_marked if weak else 0)
+        if any(feature.move.cost.slots for feature in self.all_features):
+            return sheet
+        return replace(sheet, armors=tuple(replace(own, marked=0) for own in self.armors), bonus_marked=0)
+
     def travelling(self) -> Self:
         sheet = replace(self, companion_of=STRAY) if self.companion_of else self
         return replace(sheet, waiting=(), asked_by=(), rest_moves=(), rest_results=(), helped=(), fell=0)
