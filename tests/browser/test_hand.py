@@ -230,10 +230,10 @@ def test_a_new_player_brings_a_file_and_adds_a_weapon_when_it_is_first_needed(sc
     tap(phone, "Save the traits")
     adding = phone.locator("#add-weapon")
     adding.evaluate("details => details.open = true")
-    adding.get_by_label("Weapon’s name").fill("Maul")
+    adding.get_by_label("Weapon’s name").fill("Gaff")
     adding.get_by_label("Damage").fill("d12+1")
     tap(phone, "Take it up", "Close")
-    expect(button(phone, "Maul", exact=False)).to_contain_text("+3 · 1d12+1 physical")
+    expect(button(phone, "Gaff", exact=False)).to_contain_text("+3 · 1d12+1 physical")
 
 
 def test_on_a_laptop_the_tabs_stand_side_by_side(screens, table):
