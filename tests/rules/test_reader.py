@@ -64,6 +64,13 @@ def of(text, foe=True):
             "The Eel can mark a Stress to spit at a target, dealing 1d4 magic damage.",
             {"stress": 1, "damage": "1d4"},
         ),
+        (
+            "The Hag spends a Faer to make all targets roll a Knowledge Reaction (Difficulty: 13). "
+            "Those who succeed take half, while those who fail "
+            "take 2d6 physical damage and 1d4 magic damage.",
+            {"fear": 1, "roll": "knowledge", "difficulty": 13, "damage": "2d6+1d4", "half": True},
+        ),
+        ("The Crab reduces all damage by 3.", {"mechanisms": ({"effect": "subtract", "amount": 3},)}),
         ("Cost: 2 Fear. Deal 3d4 magic damage to all targets.", {"fear": 2, "damage": "3d4"}),
         ("Twice per scene, the Eel clears 2 HP.", {"uses": 2, "user": {"clear_hp": "2"}}),
         (
@@ -101,6 +108,9 @@ def test_a_foes_text_is_read(text, move):
         ("Spend a Fear to roll a d6. On a 5 or more, all targets take 2d6 magic damage.", {"fear": 1}),
         ("Spend a Fear to wail. Targets mark 2 Stress or drop what they hold.", {"fear": 1}),
         ("Spend a Fear for each hero to flood the room.", {}),
+        ("The Eel is not resistant to magic damage.", {}),
+        ("Its bite ignores resistance to physical damage.", {}),
+        ("Spend a Fear to give an ally a +2 bonus to their Difficulty.", {"fear": 1}),
         ("A PC can mark a Stress to wade across.", {}),
         ("A PC must succeed on an Agility Roll or take 1d6 physical damage.", {}),
         ("The Eel never takes 2d6 damage from a fall.", {}),

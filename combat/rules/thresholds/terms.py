@@ -16,10 +16,14 @@ Trait = Literal["agility", "strength", "finesse", "instinct", "presence", "knowl
 # A number on a hero's sheet that an amount is multiplied by.
 Scale = Literal["", "proficiency", "tier", "level", "spellcast"] | Trait
 Range = Literal["", "Melee", "Very Close", "Close", "Far", "Very Far"]
+LONGEST_QUANTITY = 30
 # A number or dice, as `dice.parse` reads them: "2", "1d4+1". Empty for none.
 Quantity = Annotated[
     str,
-    Meta(max_length=30, pattern=r"^$|^-?([0-9]{0,2}d)?[1-9][0-9]{0,2}([+-]([0-9]{0,2}d)?[1-9][0-9]{0,2})*\Z"),
+    Meta(
+        max_length=LONGEST_QUANTITY,
+        pattern=r"^$|^-?([0-9]{0,2}d)?[1-9][0-9]{0,2}([+-]([0-9]{0,2}d)?[1-9][0-9]{0,2})*\Z",
+    ),
 ]
 Few = Annotated[int, Meta(ge=0, le=12)]
 Conditions = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=30)], ...], Meta(max_length=4)]

@@ -19,7 +19,7 @@ DENIED = pattern(
 )
 _BIDDEN = pattern(r"(?:^|[,;:] |\byou (?:can|may|must) (?:also )?|\b(?:and|then) )$")
 TOLD = pattern(rf"{OTHERS} to $")
-_MAY_ITSELF = pattern(rf"(?:^|, )(?:{SELF}|they) (?:can|may) $")
+_MAY_ITSELF = pattern(rf"(?:^|, )(?:(?:{SELF}|they) (?:can|may)|(?P<alone>{SELF})) $")
 CHOICE = pattern(r" (?:or|instead)\b")
 _CHOSEN = pattern(r"(?<!roll)(?<!\)) or (?:\w+ )?$")
 
@@ -34,7 +34,9 @@ def hedged(draft: Draft, found: Found) -> bool:
 
 def bidden(draft: Draft, found: Found) -> bool:
     """Whether the user is told to do it, as against its being said of someone."""
-    if draft.foe and draft.subject == "user" and _MAY_ITSELF.search(draft.before(found)):
+    itself = draft.foe and draft.subject == "user" and _MAY_ITSELF.search(draft.before(found))
+    # "The Eel marks a Stress" is a price only if it buys something.
+    if itself and (not itself["alone"] or draft.after(found).startswith(" to ")):
         return True
     before = draft.before(found).lower()
     return bool(_BIDDEN.search(before)) and ("you " in before[-14:] or draft.subject == "user")

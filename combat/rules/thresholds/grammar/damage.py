@@ -13,14 +13,15 @@ from combat.rules.thresholds.grammar.words import (
     TYPES,
     pattern,
 )
+from combat.rules.thresholds.terms import LONGEST_QUANTITY
 
 phrases = Phrases()
 _SUFFERED_ITSELF = pattern(rf"(?:^|, |\band )(?:you|{SELF}) (?:takes?|suffers?) $")
 
 
-@phrases(r"\b(?:takes?|taking|=) half(?: (?:the |that |of the )?damage| as much)\b")
+@phrases(r"\b(?:takes?|taking|=) half(?: (?:the |that |of the )?damage| as much|(?=[.,]|$))\b")
 def _half(draft: Draft, found: Found) -> bool:
-    halves = draft.scope == "success" and draft.has("damage") and not hedged(draft, found)
+    halves = draft.scope == "success" and not hedged(draft, found)
     return halves and draft.set("reaction", damage="half")
 
 
@@ -57,7 +58,8 @@ def _extra(draft: Draft, found: Found) -> bool:
 @phrases(
     rf"(?<![\w+/-])(?P<dice>{DICE}|[1-9]\d{{0,2}})(?P<direct> direct)?(?: (?P<types>{TYPES}))?"
     r"(?P<late> direct)?"
-    r"(?: damage\b|(?<=physical|...magic)(?=[,.;]|$| and | to ))(?P<each> each\b)?"
+    r"(?: damage\b|(?<=physical|...magic)(?=[,.;]|$| and | to ))"
+    rf"(?: (?:and|plus) (?P<more>{DICE}) (?P<more_types>{TYPES}) damage)?(?P<each> each\b)?"
     rf"(?: using your (?P<scale>{SCALE}))?"
     rf"(?P<instead> instead\b(?: of {OWN} standard damage)?)?"
 )
@@ -72,7 +74,11 @@ def _damage(draft: Draft, found: Found) -> bool:
         or re.match(r" ?(?:\+|plus\b|or\b)", draft.after(found))
     ):
         return False
+    if draft.subject == "user" and draft.before(found).lower() == "take ":
+        return False
     if found["instead"] and not draft.foe and not draft.has("roll"):
+        return False
+    if len(dice := "+".join(filter(None, (found["dice"], found["more"])))) > LONGEST_QUANTITY:
         return False
     damage = draft.parts.get("damage", {})
     if draft.scope == "success" or "dice" in damage:
@@ -84,8 +90,8 @@ def _damage(draft: Draft, found: Found) -> bool:
     damage.pop("standard", None)
     draft.set(
         "damage",
-        dice=found["dice"],
-        types=words.types(found["types"]),
+        dice=dice,
+        types=words.types(f"{found['types']} {found['more_types']}"),
         direct=bool(found["direct"] or found["late"]),
         each=bool(found["each"]),
         scale=words.scale(found["scale"]),

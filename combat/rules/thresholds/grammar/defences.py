@@ -60,6 +60,7 @@ _QUALIFIED = pattern(
     r"|\b(?:until|while|when|if|unless|against)\b"
 )
 _OF_OTHERS = pattern(OTHERS)
+_UNDONE = pattern(r"(?:\bnot|\bnever|n't|\bno|\bignores?|\bloses?|\bbypass(?:es)?) (?:\w+ )?$")
 _A_CHOICE = pattern(r"\bchoose \d\b|\b\d (?:\w+ )?(?:of|from) the following|\beither\b")
 _STATE_OF = pattern(r"\b(?:gain(?:ing)?|have|with) the following\b|\b\d of the following benefits")
 _FLEETING = pattern(
@@ -109,6 +110,9 @@ class Defences:
         draft, effect = self.draft, fields["effect"]
         if (draft.foe and effect not in OF_FOES) or (not draft.foe and effect == "step_up"):
             return None
+        before = draft.text[self.start : found.start()]
+        if _UNDONE.search(before[-30:]) or (draft.foe and _ON_ANOTHER.search(self.words)):
+            return None
         limit = _LIMIT.match(draft.text, self.start, self.end)
         opening = self.start if not limit else limit.end() + 1 + draft.text.startswith(",", limit.end())
         condition = CONDITION.match(draft.text, opening, self.end)
@@ -120,7 +124,7 @@ class Defences:
         )
         if said is None:
             return None
-        if _ON_ANOTHER.search(self.words) and not draft.foe:
+        if _ON_ANOTHER.search(self.words):
             said["in_state"] = draft.put(lent=True)
         if said.get("in_state"):
             draft.set("state")
@@ -184,11 +188,9 @@ class Defences:
             return None
         if draft.foe:
             plain = checkable and not _PRICE.search(self.words) and not draft.has("cost")
-            return (
-                said
-                if plain and hit and not re.match(rf"\w+ (?:an?|the) {OTHERS}", self.words, re.I)
-                else None
-            )
+            stated = hit or (not condition and not self.start and fields["effect"].startswith("subtract"))
+            anothers = re.match(rf"\w+ (?:an?|the) {OTHERS}", self.words, re.I)
+            return said if plain and stated and not anothers else None
         if re.search(
             r"\ban ally\b" if fields["effect"] == "extra_slots" else r"\byour companion can\b",
             self.words,

@@ -134,7 +134,7 @@ def _wards(found: Found) -> list[dict[str, Any]]:
     ]
 
 
-_REDUCE = rf"\breduce (?:it|(?:the |all )?(?:incoming )?(?:(?P<against>{TYPE}) )?damage)"
+_REDUCE = rf"\breduces? (?:it|(?:the |all )?(?:incoming )?(?:(?P<against>{TYPE}) )?damage)"
 plainly(rf"{_REDUCE} by (?P<dice>[1-9])?d(?P<amount>[1-9]\d?)\b(?![+-])", "subtract_die")
 plainly(rf"{_REDUCE} by (?P<amount>[1-9]\d?)\b", "subtract")
 plainly(rf"{_REDUCE} by your armou?r score", "subtract_score")

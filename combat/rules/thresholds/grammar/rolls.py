@@ -71,7 +71,8 @@ def _natural_weapon(draft: Draft, found: Found) -> bool:
 @phrases(
     r"\b(?:(?P<verb>makes?|succeeds? on|pass|rolls?) (?:an? )?)?"
     rf"(?:(?P<trait>{TRAIT})(?: or (?P<other>{TRAIT}))? )?"
-    r"reaction(?: roll)?(?: ?\((?:difficulty |DC )?(?P<difficulty>[1-9]\d?)\)| (?:against|with|at) (?:a )?"
+    r"reaction(?: roll)?(?: ?\((?:(?:difficulty|DC):? )?(?P<difficulty>[1-9]\d?)\)"
+    r"| (?:against|with|at) (?:a )?"
     r"difficulty (?:of )?(?P<stated>[1-9]\d?)\b)?(?P<otherwise>,? or\b)?"
 )
 def _reaction(draft: Draft, found: Found) -> bool:

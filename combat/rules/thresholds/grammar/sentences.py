@@ -18,7 +18,11 @@ from combat.rules.thresholds.move import Move
 from combat.rules.thresholds.terms import RestKind
 
 _PLAYED = Phrases(*(part.phrases for part in (clauses, costs, rolls, damage, impacts)))
-_SENTENCE = re.compile(r"(?:[^.!?;\n]|\.(?=\d))+")
+# A turn to the other outcome starts a sentence of its own: "…, while those who succeed take half."
+_OTHERWISE = (
+    r", (?:while |and |but |whereas )?(?=(?:those|targets) who (?:succeed|fail)|on a (?:success|failure),)"
+)
+_SENTENCE = pattern(rf"(?:{_OTHERWISE})?(?P<sentence>(?:(?!{_OTHERWISE})[^.!?;\n]|\.(?=\d))+)")
 _LIMIT = pattern(rf"{LIMIT},? ")
 _ABOUT_OTHERS = pattern(rf"\w+ (?:an?|any|another|the|each) (?:\w+ )?{OTHERS}")
 _A_ROLL = pattern(
@@ -83,11 +87,11 @@ def about_hits(text: str) -> dict[str, Any]:
 
 def _sentences(text: str) -> Iterator[Span]:
     for found in _SENTENCE.finditer(text):
-        sentence = found[0]
+        sentence, start = found["sentence"], found.start("sentence")
         if len(sentence.strip()) > 3 and not text.startswith("?", found.end()):
             yield (
-                found.start() + len(sentence) - len(sentence.lstrip()),
-                found.start() + len(sentence.rstrip()),
+                start + len(sentence) - len(sentence.lstrip()),
+                start + len(sentence.rstrip()),
             )
 
 
@@ -208,6 +212,8 @@ class _Sentences:
 def _settle(draft: Draft) -> None:
     """What follows from the parts as a whole."""
     fields, parts = draft.fields, draft.parts
+    if not draft.has("damage"):
+        parts.get("reaction", {}).pop("damage", None)
     if draft.spared:
         draft.set("cost", on_success=True)
     if not draft.begun:

@@ -10,6 +10,12 @@ MOST_TEXT = 2000
 _words = str.split
 _NUMBERS = {word: n for n, word in enumerate(_words("one two three four five six seven eight nine ten"), 1)}
 _SHORT = {"phy": "physical", "phys": "physical", "mag": "magic", "dmg": "damage", "hps": "HP"}
+# Short words are too like others to mend, unless two of their letters have changed places.
+_SWAPPED = {
+    word[:at] + word[at + 1] + word[at] + word[at + 2 :]: word
+    for word in ("fear", "hope", "mark", "spend", "half")
+    for at in range(1, len(word) - 1)
+}
 # Mended when one slip away. Each is long enough that few real words are.
 _KEYWORDS = _words(
     "damage physical stress attack reaction success successful succeed succeeds failure target targets "
@@ -45,7 +51,9 @@ def _one_slip(word: str, keyword: str) -> bool:
     at = next((n for n, pair in enumerate(zip(word, keyword, strict=False)) if len(set(pair)) > 1), None)
     if at is None:
         # A longer word is an inflection, and a shorter one may be.
-        return keyword + keyword[-1] == word or (keyword[:-1] == word and not keyword.endswith("s"))
+        return keyword + keyword[-1] == word or (
+            keyword[:-1] == word and (keyword.endswith("ss") or not keyword.endswith("s"))
+        )
     rest, wanted = word[at:], keyword[at:]
     swapped = rest[1::-1] + rest[2:]
     return rest[1:] == wanted[1:] or rest[1:] == wanted or rest == wanted[1:] or swapped == wanted
@@ -57,8 +65,8 @@ def _mended(written: str) -> str:
     lower = word.lower()
     if lower in _NUMBERS:
         return str(_NUMBERS[lower])
-    if lower in _SHORT:
-        return _SHORT[lower]
+    if meant := _SHORT.get(lower) or _SWAPPED.get(lower):
+        return meant
     if len(lower) < 5 or lower in _KEYWORDS or lower in _REAL_WORDS:
         return word
     meant = next((keyword for keyword in _KEYWORDS if _one_slip(lower, keyword)), None)

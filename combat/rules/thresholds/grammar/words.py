@@ -29,7 +29,7 @@ SELF = (
 OWN = rf"(?:{SELF}'s?|its|their|his|her)"
 PERIOD = r"(?:scene|(?:short |long )?rest|session)"
 LIMIT = rf"(?P<times>once|twice|(?P<number>[1-9]) times)(?: each)? (?:per|a|each) (?P<per>{PERIOD})\b"
-COST = rf"(?:spend|mark|pay) (?:(?P<paid>{FEW}) )?(?P<price>fear|hope|stress|{HP}|{SLOT}|tokens?)\b"
+COST = rf"(?:spends?|marks?|pays?) (?:(?P<paid>{FEW}) )?(?P<price>fear|hope|stress|{HP}|{SLOT}|tokens?)\b"
 
 
 def pattern(source: str) -> re.Pattern[str]:
