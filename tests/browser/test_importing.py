@@ -50,7 +50,7 @@ def test_from_an_empty_campaign_through_a_book_to_a_started_encounter(screens, s
     gm = live(screens.open(host.sit(host.post("/host/", {"name": "Bakery"})).link("k"), DESK))
     tap(gm, "Library")
     expect(gm.locator("#panel")).to_contain_text("daggerheart.com/srd")
-    gm.get_by_role("link", name="Import foes").click()
+    gm.get_by_role("link", name="Import", exact=True).click()
     assert gm.get_by_label("Or paste").evaluate("box => parseFloat(getComputedStyle(box).fontSize)") >= 16
     gm.locator("[type=file]").set_input_files(
         {"name": "book.pdf", "mimeType": "application/pdf", "buffer": pdf()}

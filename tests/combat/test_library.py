@@ -70,7 +70,8 @@ def test_a_player_picks_but_does_not_edit(cast):
     imported(cast, pdf())
     player, card = cast.player, in_library(cast, "card", "Tinsmith")
     assert "Boathook" not in player.page()
-    assert listed(player, f"weapons/{player.key}?q=boath") == ["Boathook"]
+    assert listed(player, f"weapons/{player.key}?q=long+bread") == ["Long Bread Knife"]
+    assert listed(player, f"cards/{player.key}?q=riveted") == ["Tinsmith"]
     before = cast.table.get(player.key).sheet.thresholds[0]
     player.do("take_weapon", who=player.key, saved=in_library(cast, "weapon", "Boathook").key)
     player.do("take_card", who=player.key, saved=card.key)
