@@ -12,6 +12,7 @@ commands = Commands()
 
 @commands.gm
 def declare_death(turn: Turn, who: Key) -> None:
+    """Kill a character outright."""
     character = turn.seen(who, Sheet)
     killed = character.sheet.killed()
     if character.sheet.status == killed.status:
@@ -21,6 +22,7 @@ def declare_death(turn: Turn, who: Key) -> None:
 
 @commands.gm
 def resurrect(turn: Turn, who: Key) -> None:
+    """Bring a dead character back, unhurt."""
     character = turn.seen(who, Sheet)
     if character.vitality is not Vitality.DEAD or character.soul.lost:
         raise Refusal(f"{character.name} is {'gone for good' if character.soul.lost else 'not dead'}.")

@@ -186,7 +186,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     def punishment(self, hp: int) -> str:
         """That loss, in the rulebook's own words."""
-        return f"loses {hp} HP"
+        return f"loses {max(0, self.health[0] - self.punished(hp).health[0])} HP"
 
     def restored(self) -> "Sheet":
         """Alive and unhurt, as after a resurrection."""

@@ -63,7 +63,8 @@ def test_a_players_token_sees_no_secret_and_has_no_gm_powers(cast):
         assert secret not in player.get("table").text + player.get("log").text
     table = player.get("table").json()
     assert table["plays"] == [cast.player.key]
-    assert table["characters"][-1] == {"key": troll, "name": "Bog Troll", "hurt": "Unhurt", "foe": True}
+    glimpse = {"key": troll, "name": "Bog Troll", "hurt": "Unhurt", "foe": True, "conditions": [], "count": 0}
+    assert glimpse in table["characters"]
     assert player.do("hit", targets=[troll], amount=9).json()["lines"][0]["text"] == "takes a Major hit."
     refused = player.do("remove", who=troll)
     assert (refused.status_code, refused.json()["error"]) == (422, "Only the GM can do that.")

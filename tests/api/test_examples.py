@@ -25,4 +25,4 @@ def test_every_example_gives_the_answer_shown(server):
             ran = subprocess.run(["sh", "-c", command], env=env, capture_output=True, check=True, timeout=30)
             assert_within(json.loads(shown), json.loads(ran.stdout))
         screen.drain()
-    assert "is back as before" in "".join(html for _, html in screen.frames)
+    assert "HP marked 2 → 0" in "".join(html for _, html in screen.frames)

@@ -5,6 +5,7 @@ import pytest
 from combat.live.state import load_scene
 from combat.models import Version
 from combat.rules.refusal import Refusal
+from tests.support.carrying import Restored, export
 
 
 def toll(cast):
@@ -37,12 +38,13 @@ def test_the_spotlight_does_not_tie_one_foes_attack_to_the_next(cast):
     assert [len(hero.sheet.waiting) for hero in cast.party[:2]] == [0, 1]
 
 
-def test_a_fight_in_the_middle_survives_a_restart_and_a_move_stores_little(cast):
+def test_a_fight_in_the_middle_survives_a_restart_and_an_export_and_a_move_stores_little(cast):
     cast.gm.do("hit", targets=[cast.named("Bell Warden").key], amount=20)
     cast.gm.do("help_ally", who=cast.party[0].key, ally=cast.party[1].key)
     entry = toll(cast)
     assert cast.table.get("offers").open
     assert load_scene(cast.campaign.id).table.records == cast.table.records
+    assert Restored(export(cast.gm)).table.records == cast.table.records
     stored = Version.objects.filter(campaign=cast.campaign, seq=entry.seq).values_list("state", flat=True)
     assert sum(map(len, stored)) < 1000
 

@@ -60,3 +60,11 @@ def test_nor_why_a_call_does_nothing_to_a_foe_in_hells_gate():
     turn = game.do("call", game.player(hero), targets=[foe], text="Revive 3", by=hero)
     assert turn.secret
     assert [line.told for line in turn.lines if line.about == foe] == ["is passed over: Revive 3."]
+
+
+def test_a_gods_reminder_says_what_it_really_took():
+    game = Game(sample=True)
+    mira = game["Mira"].key
+    game.do("make_pact", bound=[mira], terms="Carry the lantern home", god="The Tide")
+    game.do("remind", bond=f"bond-{game.seq}", who=mira, loss="hp", hp=9)
+    assert "loses 6 HP" in game.receipt

@@ -68,6 +68,8 @@ def test_a_feature_heals_an_ally_but_never_hurts_one(fight):
     for harm in ({"amount": 5}, {"target_stress": 1}, {"roll": "reaction", "difficulty": 9}):
         with pytest.raises(Refusal, match="Only the GM or their player acts for Bo"):
             fight.do("use", fight.player("Ann"), **args, **harm)
+    with pytest.raises(Refusal, match="Only the GM acts for Ogre"):
+        fight.do("use", fight.player("Ann"), **args | {"targets": [fight.ogre]})
     with pytest.raises(Refusal, match="Only the GM spends Fear"):
         fight.do("use", fight.player("Ann"), **args, fear=1)
 
@@ -79,6 +81,13 @@ def test_a_roll_that_does_something_needs_a_difficulty(fight):
     for difficulty, hope in ((12, 2), (11, 4)):
         fight.do("use", who=fight.ann, feature=calm, difficulty=difficulty, dice="5 6")
         assert fight.sheet(fight.ann).hope == hope
+
+
+def test_a_players_move_does_not_find_a_secret_countdown_of_its_name(fight):
+    fight.do("countdown", name="Rite", start=7, secret=True)
+    rite = fight.give(fight.ann, "Rite", countdown={"start": "2", "delays": True}, user={"gain_hope": "1"})
+    fight.do("use", fight.player("Ann"), who=fight.ann, feature=rite)
+    assert [countdown.left for countdown in fight.table.of_kind("countdown")] == [7, 2]
 
 
 def test_a_rider_joins_the_weapons_attack(fight):

@@ -127,6 +127,7 @@ def test_a_player_is_not_sent_the_damage_or_a_secret_difficulty(fight):
     viewer = visibility.Viewer("player", "seat", frozenset([fight.ann]))
     (hit,) = visibility.record(fight[fight.ann], viewer, fight.table).sheet.waiting
     assert (hit.damage, hit.ask.difficulty, hit.ask.name) == (0, 0, "Slide")
+    assert not hit.ask.failure
     assert fight.told == "Ogre uses Slide. Ann must make an Agility reaction roll."
 
 

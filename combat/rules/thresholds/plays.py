@@ -77,12 +77,18 @@ def play(made: Play) -> None:
         cross(turn, mover.key)
 
 
+def _its_countdowns(made: Play) -> list[Countdown]:
+    """They bear its name. A player's move knows of no secret one."""
+    turn = made.mover.turn
+    return [c for c in turn.table.all(Countdown) if c.name == made.name and (turn.actor.gm or not c.secret)]
+
+
 def _in_its_time(made: Play) -> Play:
     """A move that waits on a countdown is used twice: to pay and start it, and then for what it does."""
     move, turn = made.move, made.mover.turn
     if not move.countdown.delays:
         return made
-    if not (running := [found for found in turn.table.all(Countdown) if found.name == made.name]):
+    if not (running := _its_countdowns(made)):
         return replace(made, move=Move(cost=move.cost, countdown=move.countdown), targets=())
     for countdown in (found for found in running if not found.loop):
         if countdown.left:
@@ -99,12 +105,15 @@ def _harmful(move: Move) -> bool:
 
 
 def _targets(made: Play) -> list[Character[Body]]:
-    turn, harmful = made.mover.turn, _harmful(made.move)
+    turn, harmful, impact = made.mover.turn, _harmful(made.move), made.move.target
+    mends = impact.clear_hp or impact.clear_stress
     if made.move.aimed and not made.targets:
         raise Refusal("Choose who first.", "targets")
     targets = []
     for key in dict.fromkeys(made.targets):
-        target = (turn.target if harmful or turn.seen(key, Body).foe else turn.ally)(key, Body)
+        # A player may hinder a foe and help an ally, and never the other way about.
+        against = not mends if turn.seen(key, Body).foe else harmful
+        target = (turn.target if against else turn.ally)(key, Body)
         if harmful:
             require_conscious(target)
         elif target.status not in impacts.HEALABLE:
@@ -274,7 +283,7 @@ def _for_the_user(made: Play) -> None:
 def _start_countdown(made: Play) -> None:
     """One that the move has running already goes on, and one that has run out starts over."""
     turn, clock, user = made.mover.turn, made.move.countdown, made.mover.character
-    for earlier in [found for found in turn.table.all(Countdown) if found.name == made.name]:
+    for earlier in _its_countdowns(made):
         if earlier.left:
             return
         turn.drop(earlier.key)

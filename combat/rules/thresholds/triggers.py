@@ -75,7 +75,9 @@ def fire(turn: Turn, who: str, triggers: Collection[Trigger], others: Sequence[s
         if not move.automatic:
             _offer(mover, feature, next(iter(others), ""))
         elif feature.active or not move.state:
-            mover.say(f"has {feature.name}.")
+            mover.say(f"uses {feature.name}.")
+            if not turn.actor.gm:
+                turn.cup.keep_for()
             for key, impact in ((who, move.user), *((other, move.target) for other in others)):
                 impacts.apply(turn, key, impacts.fixed(turn, impact))
 

@@ -27,10 +27,12 @@ class Ask(Reaction, frozen=True, kw_only=True):
 
     @property
     def stakes(self) -> str:
-        if self.half:
-            return "Succeed, and you take half."
-        spared = self.damage == "none" and not self.success
-        return "Succeed, and you avoid it." if spared else "Succeed, and you avoid the worst."
+        return f"Succeed, and you {'take half' if self.half else 'avoid the worst'}."
+
+    def veiled(self) -> "Ask":
+        return replace(
+            self, difficulty=0 if self.secret else self.difficulty, failure=Impact(), success=Impact()
+        )
 
 
 class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -69,6 +71,4 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def veiled(self) -> "Hit":
         """As players may know it: before a reaction roll, only what to roll."""
-        if not self.ask:
-            return self
-        return replace(self, damage=0, ask=replace(self.ask, difficulty=0) if self.ask.secret else self.ask)
+        return replace(self, damage=0, ask=self.ask.veiled()) if self.ask else self
