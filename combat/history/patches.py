@@ -4,11 +4,12 @@ An edit is [path, value], or [path, start, stop, items] to replace a stretch of 
 """
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Any
 
 from msgspec import Struct, ValidationError
 from msgspec import inspect as types
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple, force_setattr
 
 from combat.rules import shapes
 
@@ -60,9 +61,12 @@ def _edited(value: Any, kind: types.Type, steps: Iterator[str], edit: Edit) -> A
         return shapes.built(edit[1], kind, edit[0])
     for option in shapes.options(kind):
         if type(option) is types.StructType:
-            if type(value) is shapes.class_of(option) and step in value.__struct_fields__:
+            if step and type(value) is shapes.class_of(option) and step in value.__struct_fields__:
                 inner = option.fields[value.__struct_fields__.index(step)].type
-                return replace(value, **{str(step): _edited(getattr(value, str(step)), inner, steps, edit)})
+                # Not `replace`, which would run any `__post_init__` on a struct that is half patched.
+                changed = copy(value)
+                force_setattr(changed, step, _edited(getattr(value, step), inner, steps, edit))
+                return changed
         elif type(value) is tuple and isinstance(option, types.VarTupleType | types.TupleType):
             return _edited_items(value, option, step, steps, edit)
     raise _misfit(edit)

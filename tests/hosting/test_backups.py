@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 from tests.support.audit import Ledger
 from tests.support.load import Load
 from tests.support.server import MANAGE, Device, Server, refusal, run
-from tests.transfer.make_format_1 import FOLDER
+from tests.transfer.make_fixtures import fixtures
 
 
 def change(file, sql):
@@ -130,7 +130,7 @@ def test_a_restore_revives_nothing_that_was_revoked_since(tmp_path, how):
 def test_sheets_printed_by_the_first_release_still_seat_their_players(tmp_path):
     (tmp_path / "data").mkdir()
     file = tmp_path / "data" / "scathe.sqlite3"
-    file.write_bytes(gzip.decompress((FOLDER / "scathe.sqlite3.gz").read_bytes()))
+    file.write_bytes(gzip.decompress((fixtures(1) / "scathe.sqlite3.gz").read_bytes()))
     change(file, "UPDATE campaigns_character SET seat_id = NULL")
     with closing(sqlite3.connect(file)) as database:
         number, campaign, key, invitation = database.execute(

@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from combat.rules.refusal import Refusal
 from tests.support.carrying import body, reports
 from tests.support.cast import Person
-from tests.transfer.make_format_1 import FOLDER, RULEBOOKS
+from tests.transfer.make_fixtures import FORMATS, RULEBOOKS, fixtures
 
 MARKUP = "\"'--><img src=x>"
 EDITS = {
@@ -57,7 +57,7 @@ def test_one_edit(transactional_db, rulebook):
     @settings(max_examples=10)
     @given(st.data())
     def edit(data):
-        file = json.loads((FOLDER / f"{rulebook}.json").read_bytes())
+        file = json.loads((fixtures(data.draw(st.sampled_from(FORMATS))) / f"{rulebook}.json").read_bytes())
         holder, name = data.draw(st.sampled_from([*places(file["log"][1:])]))
         holder[name] = data.draw(st.sampled_from(EDITS[type(holder[name])]))
         assert_refused_or_sound(file)

@@ -1,6 +1,6 @@
-"""Makes the fixtures of format 1: `python -m tests.transfer.make_format_1`.
+"""Makes the fixtures of the present format: `python -m tests.transfer.make_fixtures`.
 
-Once format 1 is released they are never made again, since their use is to be what an old release wrote.
+Those of a format are never made again, since their use is to be what an old release wrote.
 """
 
 import gzip
@@ -12,8 +12,12 @@ from pathlib import Path
 from tests.support import story
 from tests.support.server import Server
 
-FOLDER = Path(__file__).parent / "fixtures" / "format-1"
+FORMATS = (1, 2)
 RULEBOOKS = ("thresholds", "pressure", "chains", "hellsgate")
+
+
+def fixtures(number):
+    return Path(__file__).parent / "fixtures" / f"format-{number}"
 
 
 def play(server, rulebook):
@@ -34,15 +38,16 @@ def play(server, rulebook):
 
 
 def main():
-    FOLDER.mkdir(exist_ok=True)
+    made = fixtures(FORMATS[-1])
+    made.mkdir()
     with tempfile.TemporaryDirectory() as folder:
         with Server(folder) as server:
             for rulebook in RULEBOOKS:
-                (FOLDER / f"{rulebook}.json").write_bytes(play(server, rulebook))
+                (made / f"{rulebook}.json").write_bytes(play(server, rulebook))
         copy = Path(folder) / "copy.sqlite3"
         with closing(sqlite3.connect(Path(folder) / "data" / "scathe.sqlite3")) as database:
             database.execute("VACUUM INTO ?", [str(copy)])
-        (FOLDER / "scathe.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
+        (made / "scathe.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
 
 
 if __name__ == "__main__":
