@@ -17,6 +17,11 @@ SHAPES = {
     "tagged note": f"---\ntitle: The bakery\ntags: [prep]\n---\n{NOTE}",
     "hard spaces": VAULT.replace(" ", "\xa0"),
     "coloured": PLAIN.replace("KILN HOUND", "\x1b[32mKILN HOUND\x1b[0m"),
+    "table": NOTE.replace(
+        "> **Difficulty:** 12 | **Thresholds:** 6/11 | **HP:** 4 | **Stress:** 2",
+        "| Difficulty | Thresholds | HP | Stress |\n|---|---|---|---|\n| 12 | 6/11 | 4 | 2 |\n",
+    ),
+    "attack in words": PLAIN.replace("ATK: +1 | Hot Teeth: Melee |", "Attack: Hot Teeth (Melee) +1,"),
     "windows": PLAIN.replace("\n", "\r\n"),
     "old mac": PLAIN.replace("\n", "\r"),
     "double spaced": NOTE.replace("\n", "\n\n"),

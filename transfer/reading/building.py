@@ -148,15 +148,17 @@ def _attack(row: Row, features: tuple[FeatureText, ...]) -> Attack | None:
     values = row.values
     if not values.keys() & {"attack_name", "attack_bonus", "damage"}:
         return None
-    damage = values.get("damage", dice.Damage("", (), False))
+    name = values.get("attack_name", "")
+    said = Attack(name) if "damage" in values else gear.whole_attack(name)
+    damage = values.get("damage", dice.Damage(said.damage, said.types, False))
     return Attack(
-        name=values.get("attack_name", ""),
-        bonus=values.get("attack_bonus", ""),
+        name=said.name,
+        bonus=values.get("attack_bonus", said.bonus),
         damage=damage.dice,
         types=damage.types or values.get("damage_type", ()),
         direct=damage.direct or values.get("direct") or foes.always_direct(features),
-        range=values.get("range", ""),
-        trait=values.get("trait", ""),
+        range=values.get("range", said.range),
+        trait=values.get("trait", said.trait),
     )
 
 

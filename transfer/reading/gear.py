@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from combat.rules.imports.items import Attack, Experience
 from transfer.reading import cells, dice, lists
 from transfer.reading.results import UnusableRow
@@ -11,6 +13,7 @@ _STARTING_EXPERIENCE = 2
 _WITH_BONUS = re.compile(r"(.*?[^\W\d].*?)[ :(]*([+−-] ?\d{1,2}|(?<=[ :(])\d{1,2})\)?")
 _TRAIT = re.compile(rf"\b(?:{'|'.join(TRAITS)}|spellcast)\b", re.IGNORECASE)
 _RANGE = re.compile(r"\b(?:melee|(?:very[ _]?)?(?:close|far))\b", re.IGNORECASE)
+_ATTACK_BONUS = re.compile(r"(?<![\w+])[+−-]\d{1,2}\b")
 _DAMAGE = re.compile(r"\b\d{0,2}d\d{1,3}(?: ?[+−-] ?\d{1,3})?(?:[ /]+(?:or )?(?:phy|mag)\w*)*", re.IGNORECASE)
 
 
@@ -69,6 +72,15 @@ def weapons(value: object) -> tuple[Attack, ...]:
     entries = lists.entries(value, r"[\n;]|(?<=\))," if has_numbers else r"[\n;,]")
     found = (_weapon(lists.lowered(one) if isinstance(one, dict) else _parts(one)) for one in entries)
     return tuple(weapon for weapon in found if weapon.name)
+
+
+def whole_attack(written: str) -> Attack:
+    """A foe's attack whose numbers stand with its name: Fist (Melee) +2, 2d8+2 phy."""
+    if not _DAMAGE.search(written):
+        return Attack(written)
+    bonus = _ATTACK_BONUS.search(_DAMAGE.sub("", written))
+    attack = _weapon(_parts(written.replace(bonus[0], ",", 1) if bonus else written))
+    return replace(attack, bonus=dice.bonus(bonus[0]) or "") if bonus else attack
 
 
 def _parts(entry: object) -> dict[str, object]:

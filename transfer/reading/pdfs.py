@@ -83,7 +83,8 @@ def _is_running(line: str, page: int, edges: Counter[str], pages: int) -> bool:
     shape = _shape(line)
     if re.fullmatch(r"(?i)(?:page(?:of)?)?", shape):
         return True
-    if ":" in line or line.endswith(".") or shape.casefold().startswith(("tier", "features", "name")):
+    labels = ":" in line and "chapter" not in line.casefold()
+    if labels or line.endswith(".") or shape.casefold().startswith(("tier", "features", "name")):
         return False
     numbered = str(page) in (line.split()[0], line.split()[-1]) and "+" not in line
     return edges[shape] >= min(_RUNNING, max(2, pages)) or (numbered and len(line) < 60)

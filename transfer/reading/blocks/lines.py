@@ -10,6 +10,7 @@ _OPENING = re.compile(r"[\s>]*(#{1,6}\s+)?")
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_+|(?<!_)_+(?!\w)|`")
 _MARKUP = re.compile(r"</?(?:br|b|i|em|strong|p|div|span)\b[^<>]{0,200}>|\\$|^\[![\w-]{1,30}\][+-]?")
 _RULE = re.compile(r"([-*_=] ?){3,}")
+_TABLE_RULE = re.compile(r"\|[-:| ]{3,}")
 _BULLET = re.compile(r"[•◦▪●‣]\s*|[-*+]\s+")
 _NUMBERED = re.compile(r"\d{1,2}[.)] [A-Z*]")
 _SENTENCE_END = (".", "!", "?", ":", ".”", ".)", '."', "?”")
@@ -47,7 +48,21 @@ def lines_of(numbered: Iterable[tuple[int, str]]) -> list[Line]:
         places.append(at)
         texts.append(text)
     lines = map(_line, places, typesetting.mended("\n".join(texts)).split("\n"))
-    return [line for line in lines if not typesetting.FOOTER.fullmatch(line.plain)]
+    return _untabled([line for line in lines if not typesetting.FOOTER.fullmatch(line.plain)])
+
+
+def _untabled(lines: list[Line]) -> list[Line]:
+    """A Markdown table of one row becomes labelled numbers: "HP: 4 | Stress: 2"."""
+    for at in range(1, len(lines) - 1):
+        if _TABLE_RULE.fullmatch(lines[at].plain) and not any(
+            "|" in one.plain for one in lines[at + 2 : at + 3]
+        ):
+            labels, values = (
+                re.split(r" ?\| ?", one.plain.strip("| ")) for one in (lines[at - 1], lines[at + 1])
+            )
+            text = " | ".join(f"{label}: {value}" for label, value in zip(labels, values, strict=False))
+            lines[at - 1 : at + 2] = [Line(lines[at].at, words, words) for words in (text, "", "")]
+    return lines
 
 
 def _line(at: int, text: str) -> Line:
