@@ -16,7 +16,8 @@ from combat.rules.thresholds.equipment import ArmorValues, Slots, equipped, hero
 from combat.rules.thresholds.sheets import MOST, Body, Hero, Status
 from combat.rules.thresholds.sheets.body import Boxes, Defences, Stat
 from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY
-from combat.rules.thresholds.sheets.hero import Level, Proficiency
+from combat.rules.thresholds.sheets.hero import Proficiency
+from combat.rules.thresholds.sheets.outfitted import Level
 from combat.rules.thresholds.terms import Trait
 from combat.rules.thresholds.traits import Bonus
 from combat.rules.turn import Turn

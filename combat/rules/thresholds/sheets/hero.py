@@ -1,30 +1,27 @@
 """A hero's sheet."""
 
-from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from combat.rules import dice
 from combat.rules.fields import UNSPOKEN, Label, Name, tally
-from combat.rules.thresholds.effects import Effect, Mechanism
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.sheets.body import MOST, Body, Change, Stat, refitted
-from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, MOST_WEAPONS, Armor, Slots, Weapon
+from combat.rules.thresholds.effects import Mechanism
+from combat.rules.thresholds.sheets.body import MOST, Stat
+from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, Slots, Weapon
 from combat.rules.thresholds.sheets.hit import Hit
+from combat.rules.thresholds.sheets.outfitted import TOP_LEVEL, Outfitted
 from combat.rules.thresholds.terms import TRAITS, Scale, Trait
 from combat.rules.thresholds.traits import Traits
 
 MOST_HOPE = 6
-TOP_LEVEL = 10
 REST_MOVES = 2
 MOST_WAITING = 100
 # Whose companion one is once it has been carried to another table.
 STRAY = "nobody"
 Status = Literal["conscious", "death_move", "blaze", "unconscious", "dead", "retired", "out"]
 Proficiency = Annotated[int, Meta(ge=1, le=MOST_PROFICIENCY)]
-Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
 Sentence = Annotated[str, Meta(max_length=200)]
 
 
@@ -35,20 +32,10 @@ class Help(Struct, frozen=True):
     die: Annotated[int, Meta(ge=1, le=6)]
 
 
-class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
-    """Every screen asks for the same worked-out numbers, so the dearer ones are kept."""
-
-    armor_needs: ClassVar[tuple[str, ...]] = ("major", "severe", "score")
-
-    level: Level = 1
+class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
     base_evasion: Annotated[Stat, Meta(title="Evasion")] = 10
     hope: Annotated[int, tally(most=MOST_HOPE, up_to="hope_max"), Meta(title="Hope")] = 2
     scars: Annotated[tuple[Sentence, ...], Meta(max_length=MOST_HOPE)] = ()
-    armors: Annotated[tuple[Armor, ...], Meta(max_length=MOST)] = ()
-    worn: Annotated[Label, UNSPOKEN] = ""
-    # Slots from a shield or the like, which keep their own marks as each armor does.
-    armor_bonus: Slots = 0
-    bonus_marked: Annotated[int, tally(most=MOST), Meta(title="bonus slots marked")] = 0
     standing: Status = "conscious"
     # The entry in which they last fell, which names the prompts of the death move.
     fell: Annotated[int, UNSPOKEN] = 0
@@ -65,7 +52,6 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     traits: Traits = Traits()
     spellcast: Trait | Literal[""] = ""
     proficiency: Proficiency = 1
-    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
     helped: Annotated[tuple[Help, ...], Meta(max_length=MOST)] = ()
     # The key of the hero whose companion this is. A companion marks Stress, and never HP.
     companion_of: Annotated[Label, UNSPOKEN] = ""
@@ -123,10 +109,6 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     def at_top_level(self) -> bool:
         return self.level >= TOP_LEVEL
 
-    @property
-    def tier(self) -> int:
-        return 1 + sum(self.level >= first for first in (2, 5, 8))
-
     def trait(self, name: str) -> int:
         """The modifier of a trait, or of "spellcast". With no such trait it is 0."""
         if (own := self.spellcast if name == "spellcast" else name) not in TRAITS:
@@ -175,55 +157,10 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     def hope_max(self) -> int:
         return MOST_HOPE - len(self.scars)
 
-    @cached_property
-    def armor(self) -> Armor | None:
-        return next((armor for armor in self.armors if armor.id == self.worn), None)
-
-    @cached_property
-    def all_features(self) -> tuple[Feature, ...]:
-        gear = (self.armor, *(weapon for weapon in self.weapons if not weapon.stowed))
-        return (*self.features, *(feature for piece in gear if piece for feature in piece.features))
-
-    @property
-    def protection(self) -> Armor | None:
-        """What gives the base thresholds: a feature that states its own, or else the armor."""
-        for feature, mechanism in self.working:
-            if mechanism.effect == "bases" and mechanism.bases:
-                major, severe = mechanism.bases[: self.tier][-1]
-                return Armor(name=feature.name, major=major, severe=severe, score=0)
-        return self.armor
-
-    @property
-    def ids(self) -> list[str]:
-        return [*super().ids, *(armor.id for armor in self.armors)]
-
-    @property
-    def every_feature(self) -> tuple[Feature, ...]:
-        gear: tuple[Armor | Weapon, ...] = (*self.armors, *self.weapons)
-        return (*self.features, *(feature for piece in gear for feature in piece.features))
-
-    def with_features(self, change: Change) -> Self:
-        sheet = super().with_features(change)
-        armors = tuple(refitted(armor, change) for armor in self.armors)
-        weapons = tuple(refitted(weapon, change) for weapon in self.weapons)
-        return (
-            sheet
-            if (armors, weapons) == (self.armors, self.weapons)
-            else replace(sheet, armors=armors, weapons=weapons)
-        )
-
     def meets(self, mechanism: Mechanism) -> bool:
         if mechanism.needs in ("armored", "unarmored"):
             return bool(self.armor) == (mechanism.needs == "armored")
         return self.hope >= mechanism.needed if mechanism.needs == "hope" else super().meets(mechanism)
-
-    def bonus_with(self, stat: Effect, weapon: Weapon | None, types: tuple[str, ...] = ()) -> int:
-        """To one attack or its damage. What a weapon adds, it adds only to its own."""
-        own = [
-            used for used in self.working if used.mechanism.effect == stat and used.mechanism.covers(types)
-        ]
-        elsewhere = {f.id for other in self.weapons if own and other is not weapon for f in other.features}
-        return sum(self.amount(used) for used in own if used.feature.id not in elsewhere)
 
     @property
     def evasion(self) -> int:
@@ -232,59 +169,6 @@ class Hero(Body, frozen=True, kw_only=True, tag="hero", dict=True):
     @property
     def defence(self) -> int:
         return self.evasion
-
-    @property
-    def base_thresholds(self) -> tuple[int, ...]:
-        """With level, before any bonus."""
-        if armor := self.protection:
-            return armor.major + self.level, (armor.severe or 0) + self.level
-        return self.level, 2 * self.level
-
-    @cached_property
-    def thresholds(self) -> tuple[int, ...]:
-        bonus = self.modifier("thresholds")
-        if (spent := self.modifier("thresholds_when_spent")) and self.armor_score and not self.slots_free:
-            bonus += spent
-        *minor, major, severe = (threshold + bonus for threshold in self.base_thresholds)
-        major += self.modifier("major_threshold")
-        return tuple(
-            max(1, threshold)
-            for threshold in (*minor, major, max(major, severe + self.modifier("severe_threshold")))
-        )
-
-    @cached_property
-    def armor_score(self) -> int:
-        own = armor.score if (armor := self.armor) else 0
-        return max(0, min(MOST, own + self.armor_bonus + self.modifier("armor_score")))
-
-    @cached_property
-    def _slots(self) -> tuple[int, int, int, int]:
-        """Size and marks of the worn armor's slots, then of the bonus slots."""
-        armor, score = self.armor, self.armor_score
-        own = min(armor.score, score) if armor else 0
-        return own, min(armor.marked, own) if armor else 0, score - own, min(self.bonus_marked, score - own)
-
-    @property
-    def slots_marked(self) -> int:
-        _, marked, _, bonus_marked = self._slots
-        return marked + bonus_marked
-
-    @property
-    def slots_free(self) -> int:
-        own, marked, bonus, bonus_marked = self._slots
-        return own - marked + bonus - bonus_marked
-
-    def slots_changed(self, by: int) -> Self:
-        """Mark slots, or with a negative number repair them. The worn armor's go first."""
-        own, marked, bonus, bonus_marked = self._slots
-        on_armor = max(0, min(own, marked + by))
-        on_bonus = max(0, min(bonus, bonus_marked + by - (on_armor - marked)))
-        sheet = self if on_bonus == bonus_marked else replace(self, bonus_marked=on_bonus)
-        armor = self.armor
-        return sheet.with_armor(replace(armor, marked=on_armor)) if armor and on_armor != marked else sheet
-
-    def with_armor(self, armor: Armor) -> Self:
-        return replace(self, armors=tuple(armor if own.id == armor.id else own for own in self.armors))
 
     def hopeful(self, by: int) -> Self:
         return replace(self, hope=max(0, min(self.hope_max, self.hope + by)))
