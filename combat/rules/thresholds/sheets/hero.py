@@ -189,9 +189,11 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
 
     def unhurt(self) -> Self:
         """Marks stay where a feature's price or strength depends on them."""
-        weak = any(used.mechanism.needs == "low_hp" for used in self._present)
+        mechanisms = [used.mechanism for used in self._present]
+        weak = any(mechanism.needs == "low_hp" for mechanism in mechanisms)
         sheet = replace(self, waiting=(), hp_marked=self.hp_marked if weak else 0)
-        if any(feature.move.cost.slots for feature in self.all_features):
+        braced = any(mechanism.effect == "thresholds_when_spent" for mechanism in mechanisms)
+        if braced or any(feature.move.cost.slots for feature in self.all_features):
             return sheet
         return replace(sheet, armors=tuple(replace(own, marked=0) for own in self.armors), bonus_marked=0)
 
