@@ -24,11 +24,7 @@ function step(by, keep) {
   next.focus();
 }
 
-function focusNext(selector) {
-  const next = onFrom(inSight(selector), document.activeElement, 1);
-  next?.focus();
-  return next;
-}
+const focusNext = (selector) => onFrom(inSight(selector), document.activeElement, 1)?.focus();
 
 const KEYS = {
   "?": () => openPanel("panel/keys"),
@@ -55,7 +51,7 @@ document.addEventListener("keydown", (event) => {
   const idle = target === amount && !typing && amount.inputMode === "none";
   if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])") && !idle) return;
   if (key.startsWith("Arrow") && target.matches("[type=radio], [tabindex='0']")) return;
-  const [shortcut] = inSight(`[aria-keyshortcuts="${CSS.escape(event.shiftKey ? `Shift+${key}` : key)}"]`);
+  const [shortcut] = inSight(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
   // Enter on a card sends what is loaded, and does not take the target off again.
   const sends = key === "Enter" && target.matches("[data-target]") && entry().matches("[data-local-move]");
   if (/^[\dd]$/.test(key)) return amount.focus();

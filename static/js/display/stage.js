@@ -33,7 +33,12 @@ function dice(faces) {
 function linesOf(receipt) {
   const lines = [...receipt.querySelectorAll("p")];
   const told = lines.length > MOST_LINES ? lines.filter((line) => !line.matches(".sums")) : lines;
-  return move && !receipt.querySelector(".move") ? [move.line, ...told] : told;
+  if (move && !receipt.querySelector(".move")) return [move.line, ...told];
+  // A small thing, such as a Fear gained, does not push the latest hit off the screen.
+  const small = told.length === 1 && !told[0].className;
+  const hit = small && document.querySelector("#log > li:not(.undone) .hit")?.cloneNode(true);
+  if (hit) hit.className = "earlier";
+  return hit ? [...told, hit] : told;
 }
 
 function fill(box, lines, count, size) {
@@ -46,7 +51,8 @@ function fill(box, lines, count, size) {
 export function showLatest() {
   const stage = document.getElementById("stage");
   const receipt = document.querySelector("#log > li:not(.undone)");
-  const now = [receipt?.innerHTML, move?.line.innerHTML, stage.clientWidth, document.fonts.status].join();
+  const lines = receipt ? linesOf(receipt) : [];
+  const now = [...lines.map((line) => line.outerHTML), stage.clientWidth, document.fonts.status].join();
   if (now === shown) return;
   shown = now;
   stage.textContent = "";
@@ -54,7 +60,6 @@ export function showLatest() {
   const faces = receipt.querySelector("[data-dice]")?.dataset.dice;
   const box = make("div", "told");
   stage.append(...(faces ? [dice(faces)] : []), box);
-  const lines = linesOf(receipt);
   let [count, size] = [Math.min(lines.length, MOST_LINES), 1];
   for (fill(box, lines, count, size); overflows(box) && size > SMALLEST; fill(box, lines, count, size)) {
     if (size > READABLE || count === 1) size *= 0.92;
