@@ -66,6 +66,17 @@ def test_a_new_foe_is_edited_with_a_sheets_commands(rulebook, command, arguments
     assert not [*game.table.characters]
 
 
+@pytest.mark.parametrize("rulebook", RULEBOOKS)
+def test_every_rulebook_draws_a_saved_foe_and_a_saved_encounter(cast_for, rulebook):
+    cast = cast_for(rulebook)
+    foe, encounter = (next(iter(cast.table.of_kind(kind))) for kind in ("bestiary", "encounter"))
+    assert parse(cast.gm.page(f"panel/entry?saved={foe.key}")).h2.get_text() == foe.name
+    editing = parse(cast.gm.page(f"panel/entry?saved={foe.key}&edit=1"))
+    assert {form["data-do"] for form in editing.select("form")} > {"rename", "set_notes"}
+    planner = parse(cast.gm.page(f"panel/encounter?saved={encounter.key}"))
+    assert [name.get_text() for name in planner.select(".groups b")] == [g.name for g in encounter.groups]
+
+
 def test_a_player_picks_but_does_not_edit(cast):
     imported(cast, pdf())
     player, card = cast.player, in_library(cast, "card", "Tinsmith")
