@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from combat.rules import dice
-from combat.rules.fields import UNSPOKEN, Label, Name, tally
+from combat.rules.fields import MOST_CHARACTERS, UNSPOKEN, Label, Name, tally
 from combat.rules.thresholds.effects import Mechanism
 from combat.rules.thresholds.sheets.body import MOST, Stat
 from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, Slots, Weapon
@@ -45,7 +45,7 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
     scar_rolls_owed: Annotated[int, tally()] = 0
     waiting: Annotated[tuple[Hit, ...], Meta(max_length=MOST_WAITING, title="waiting hits")] = ()
     # Allies who ask this hero to take a hit for them.
-    asked_by: Annotated[tuple[Label, ...], UNSPOKEN] = ()
+    asked_by: Annotated[tuple[Label, ...], Meta(max_length=MOST_CHARACTERS), UNSPOKEN] = ()
     rest_moves: Annotated[tuple[Label, ...], Meta(max_length=MOST)] = ()
     # What each of those came to.
     rest_results: Annotated[tuple[Sentence, ...], Meta(max_length=MOST), UNSPOKEN] = ()
