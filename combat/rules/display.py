@@ -16,4 +16,5 @@ class Display(Record, frozen=True, kw_only=True):
 
 @commands.gm
 def show_invitation(turn: Turn, shown: bool = True) -> None:
+    """Put the invitation on the TV, or take it off."""
     turn.put(Display(key=Display.kind, inviting=shown))
