@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -80,7 +80,7 @@ def history(cast):
     campaign, last = cast.campaign.id, rooms.scene_for(cast.gm.seat).seq
     entries = [replace(e, command="", seat="", seating=False) for e in log.at(campaign, range(last + 1))]
     spans = {key: (0, last) for entry in entries for key in entry.changed}
-    return entries, versions_of(campaign, cast.book, spans)
+    return entries, versions_of(campaign, RULEBOOKS[cast.campaign.rulebook], spans)
 
 
 def undo_at_random(cast, chance):
@@ -92,7 +92,8 @@ def undo_at_random(cast, chance):
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
 def test_whatever_play_and_undo_can_reach_exports_and_restores(cast_for, rulebook):
-    @settings(max_examples=2)
+    # A smaller seed is no simpler a game, so there is nothing to shrink.
+    @settings(max_examples=2, phases=[Phase.generate])
     @given(st.integers())
     def play(seed):
         cast, chance = cast_for(rulebook), random.Random(seed)
