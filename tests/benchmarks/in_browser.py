@@ -19,7 +19,9 @@ SET_UP = """heals => document.querySelector(
 
 def first_load(screens):
     """From the invitation to a live sheet: headers, bodies and socket frames, as sent."""
+    # The browser's search for this blank page's icon is no part of the load.
     page, sizes = screens.open("/healthz"), []
+    page.wait_for_load_state("networkidle")
     network = page.context.new_cdp_session(page)
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     network.on(
