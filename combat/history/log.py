@@ -30,6 +30,18 @@ def at(campaign: str, seqs: Collection[int]) -> list[Entry]:
     return decoded(LogEntry.objects.filter(campaign=campaign, seq__in=seqs).order_by("-seq"))
 
 
+# Plain SQL: every page asks this, and so does every process for each entry that another has written.
+_AFTER = (
+    f"SELECT data FROM {LogEntry._meta.db_table} WHERE campaign_id = %s AND seq > %s ORDER BY seq LIMIT %s"
+)
+
+
+def after(campaign: str, seq: int, most: int) -> list[Entry]:
+    with connection.cursor() as cursor:
+        cursor.execute(_AFTER, [campaign, seq, most])
+        return [decode_entry(data) for (data,) in cursor.fetchall()]
+
+
 def by_command(campaign: str, command: str) -> Entry | None:
     return next(iter(decoded(LogEntry.objects.filter(campaign=campaign, command=command))), None)
 
@@ -85,7 +97,7 @@ def page(campaign: str, up_to: int, about: Subjects = None) -> Page:
     return pages(campaign, up_to, [about])[about]
 
 
-def between(campaign: str, after: int, up_to: int) -> tuple[list[Entry], frozenset[int]]:
+def between(campaign: str, start: int, up_to: int) -> tuple[list[Entry], frozenset[int]]:
     """A stretch of the log, oldest first, and the entries that have been undone since it began."""
-    rows = LogEntry.objects.filter(campaign=campaign, seq__gt=after, seq__lte=up_to).order_by("seq")
-    return decoded(rows), undone_since(campaign, after)
+    rows = LogEntry.objects.filter(campaign=campaign, seq__gt=start, seq__lte=up_to).order_by("seq")
+    return decoded(rows), undone_since(campaign, start)

@@ -129,7 +129,7 @@ def load(campaign: str, book: Rulebook, seq: int | None = None) -> Table:
 
 def since(campaign: str, book: Rulebook, table: Table, seq: int, most: int) -> list[tuple[Entry, Changes]]:
     """The entries after `seq`, oldest first, each with what it changed. `table` is as it stood at `seq`."""
-    entries = log.decoded(LogEntry.objects.filter(campaign=campaign, seq__gt=seq).order_by("seq")[:most])
+    entries = log.after(campaign, seq, most)
     states = versions.stored_for(campaign, entries)
     latest: dict[str, Record | None] = {}
     missed: list[tuple[Entry, Changes]] = []

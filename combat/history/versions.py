@@ -56,10 +56,14 @@ def stored_for(campaign: str, entries: Sequence[Entry]) -> dict[tuple[str, int],
     """By key and seq, the versions that a run of entries left, as they are stored."""
     if not (keys := {key for entry in entries for key in entry.changed}):
         return {}
-    rows = Version.objects.filter(
-        campaign=campaign, key__in=keys, seq__range=(entries[0].seq, entries[-1].seq)
+    # Plain SQL, like `log.after`, which it follows.
+    select = (
+        f'SELECT "key", seq, state FROM {Version._meta.db_table} '
+        f'WHERE campaign_id = %s AND seq BETWEEN %s AND %s AND "key" IN ({", ".join(["%s"] * len(keys))})'
     )
-    return {(key, seq): state for key, seq, state in rows.values_list("key", "seq", "state")}
+    with connection.cursor() as cursor:
+        cursor.execute(select, [campaign, entries[0].seq, entries[-1].seq, *keys])
+        return {(key, seq): state for key, seq, state in cursor.fetchall()}
 
 
 def _read(campaign: str, book: Rulebook, spans: Sequence[tuple[str, int, int]]) -> list[Versions]:

@@ -20,7 +20,7 @@ MOST_SECONDS = 1200
 
 async def over_sockets(server, relay, quick):
     # These use the models, and so must wait for Django.
-    from tests.benchmarks import at_scale, commands, targets
+    from tests.benchmarks import at_scale, commands, crowd, targets
 
     figures = await targets.measure(server, relay, effort=1 if quick else 4)
     if not quick:
@@ -28,6 +28,9 @@ async def over_sockets(server, relay, quick):
         for size in (50, 500):
             figures |= await at_scale.larp(server, size)
         figures |= await at_scale.files(server)
+        with Server(server.folder, "--our-reactor", program=relay.program) as eager:
+            figures |= await at_scale.baseline_with_our_reactor(relay, eager)
+        figures |= await crowd.measure(server.folder / "crowd")
         figures |= at_scale.start_up(server.folder / "start")
         figures |= await at_scale.processes(server.folder / "processes")
     return figures

@@ -9,9 +9,18 @@ from time import perf_counter
 import psutil
 
 from tests.benchmarks import history, sockets
-from tests.benchmarks.tables import Table, import_csv, new_campaign, seat_players, timed
+from tests.benchmarks.tables import (
+    RelayTable,
+    Table,
+    import_csv,
+    import_file,
+    new_campaign,
+    seat_players,
+    timed,
+)
 from tests.benchmarks.targets import in_turns, throughput
 from tests.services import Postgres, Redis
+from tests.support import pdfs
 from tests.support.server import Server
 
 
@@ -51,6 +60,10 @@ async def files(server):
     for rows in (129, 1290):
         header, row = "Name,Difficulty,Thresholds,HP,Stress,Damage", "Beast {},12,7/14,5,3,1d8+2 phy"
         figures[f"import_{rows}_foes_ms"] = import_csv(new_campaign(server), header, row, rows)
+    for count in (40, 400):
+        page = "\n".join([pdfs.BOOK[0], *pdfs.BOOK[1].splitlines()[:3]])
+        book = pdfs.pdf([page.replace("KILN HOUND", f"KILN HOUND {n}") for n in range(count)])
+        figures[f"import_pdf_{count}_pages_ms"] = import_file(new_campaign(server), book)
     for entries in (1000, 10_000, 100_000):
         table = await Table.make(server, 6)
         await asyncio.to_thread(history.lengthen, table.campaign, table.keys, entries)
@@ -63,6 +76,15 @@ async def files(server):
         packed, start = gzip.compress(exported, 1), perf_counter()
         assert "link" in json.loads(gm.post("/host/restore", content=packed).text.splitlines()[-1])
         figures[f"restore_{entries}_entries_ms"] = (perf_counter() - start) * 1000
+    return figures
+
+
+async def baseline_with_our_reactor(stock, eager):
+    figures = {}
+    for label, relay in (("stock", stock), ("ours", eager)):
+        tables = [await RelayTable.make(relay, 6) for _ in range(20)]
+        (figures[f"relay_{label}_reactor_latency6_ms"],) = await in_turns([tables[0].hit], 1000)
+        figures[f"relay_{label}_reactor_hits_a_second"] = await throughput(tables, 3)
     return figures
 
 

@@ -13,23 +13,12 @@ from combat import new_campaign
 from combat.history import store
 from combat.history.entries import Entry, Write
 from combat.rules.registry import RULEBOOKS
-from tests.benchmarks import sockets
+from tests.benchmarks import pages, sockets
 from tests.benchmarks.tables import seat_players, timed
 from tests.support.landings import landings
 from tests.support.server import Device
 
 SAMPLES = 3
-PAGES = [
-    "",
-    "log",
-    "people",
-    "recap",
-    "paper",
-    "panel/library",
-    "panel/add_foe",
-    "panel/bonds",
-    "export/roster.csv",
-]
 
 
 class Stage:
@@ -68,11 +57,10 @@ async def measure(server):
         for scale in (1, 10):
             stage = await asyncio.to_thread(Stage, server, book, scale)
             gm, label = stage.gm, f"{key}_x{scale}"
-            players = seat_players(gm, list(gm.keys().values())[:4])
-            for page in PAGES:
-                name = re.split(r"\W", page.removeprefix("panel/"))[0] or "dashboard"
-                figures[f"{label}_page_{name}_ms"] = timed(lambda gm=gm, page=page: gm.get(gm.home + page))
-            figures[f"{label}_page_sheet_ms"] = timed(lambda player=players[0]: player.get(player.home))
+            keys = list(gm.keys().values())[:4]
+            players = seat_players(gm, keys)
+            table = await asyncio.to_thread(store.load, stage.campaign, book)
+            figures |= pages.measure(label, book, table, gm, players[0], keys[0])
             figures[f"{label}_api_table_ms"] = timed(lambda s=stage: s.gm.get("/api/table", headers=s.bearer))
             desk, *phones = [await sockets.connect(device) for device in (gm, *players)]
             times = {"socket": {}, "api": {}}
@@ -90,9 +78,7 @@ async def measure(server):
                     times[way].setdefault(name, []).append((perf_counter() - start) * 1000)
             for way, samples in times.items():
                 typical = {name: median(taken) for name, taken in samples.items()}
-                slowest = max(typical, key=typical.get)
-                figures[f"{label}_{way}_median_command_ms"] = median(typical.values())
-                figures[f"{label}_{way}_slowest_command_{slowest}_ms"] = typical[slowest]
+                figures |= pages.spread(f"{label}_{way}_command", typical)
             for client in (desk, *phones):
                 client.close()
     return figures
