@@ -13,8 +13,8 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds.equipment import numbered
 from combat.rules.thresholds.reader import read_feature
 from combat.rules.thresholds.sheets import Body, Hero, Weapon
-from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY
-from combat.rules.thresholds.terms import Trait, Types
+from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, WeaponTrait
+from combat.rules.thresholds.terms import Types
 from combat.rules.thresholds.traits import Bonus, Experience
 from combat.rules.turn import Turn
 
@@ -25,7 +25,7 @@ class WeaponValues(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     """A weapon as a form gives it. What is left out stays as it was."""
 
     name: Name | None = None
-    trait: Trait | None = None
+    trait: WeaponTrait | None = None
     damage: Annotated[str, Meta(min_length=1, max_length=40)] | None = None
     types: Types | None = None
     range: Label | None = None

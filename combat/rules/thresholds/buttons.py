@@ -16,6 +16,7 @@ from combat.rules.thresholds.terms import SEVERITIES, TRAITS
 # As many as fit across a phone. The rest are on the Features tab.
 IN_A_ROW = 3
 TRAIT_NAMES = [(trait, trait.title()) for trait in TRAITS]
+WEAPON_TRAITS = [*TRAIT_NAMES, ("spellcast", "Spellcast")]
 
 
 class Button(Struct, frozen=True):
@@ -135,7 +136,7 @@ def nearest(hero: Hero) -> list[Button]:
     """The features to keep on the sheet: first those that are on, then those with something stored."""
     pools = hero.pools
     usable = [own for own in hero.all_features if own.active or own.move.playable or own in pools]
-    kept = sorted(usable, key=lambda own: (not own.active, not own.held))[:IN_A_ROW]
+    kept = sorted(usable, key=lambda own: (not own.active, not own.held, not own.within))[:IN_A_ROW]
     # In the sheet's own order, so that none moves when it is switched on.
     return [button(hero, feature) for feature in usable if feature in kept]
 

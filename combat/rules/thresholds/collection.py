@@ -1,6 +1,6 @@
 """The library's armor, weapons, classes and cards, which players may pick from."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from combat.rules.thresholds.features import Feature
 from combat.rules.thresholds.sheets import Armor, Hero, Weapon
 from combat.rules.thresholds.sheets.body import Boxes, Features, Stat
 from combat.rules.thresholds.sheets.foe import Tier
+from combat.rules.thresholds.terms import Trait
 
 CardLevel = Annotated[int, Meta(ge=0, le=10)]
 # The id of the one armor or weapon that an entry's figure holds.
@@ -126,6 +127,8 @@ class SavedCard(Pickable, frozen=True, kw_only=True):
     features: Features = ()
     # Of a subclass: the stage at which each feature is earned, by the feature's name.
     stages: Annotated[dict[Label, Label], Meta(max_length=60)] = {}
+    # Of a subclass: the trait that it casts with.
+    spellcast: Trait | Literal[""] = ""
 
     @property
     def rank(self) -> tuple[int, str]:

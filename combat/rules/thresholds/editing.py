@@ -40,7 +40,7 @@ def add_character(
     saved_armor: Label = "",
     saved_class: Label = "",
 ) -> None:
-    """Numbers that are left out come from the class, if one is picked."""
+    """Numbers that are left out come from the class, if one is picked. Proficiency starts at the tier."""
     base = SavedClass.blank("")
     base = turn.find(saved_class, SavedClass, "class") if saved_class else base
     sheet = hero_type(turn)(
@@ -51,6 +51,7 @@ def add_character(
         armor_bonus=armor_bonus,
         features=numbered(base.features, f"{turn.seq}c"),
     )
+    sheet = replace(sheet, proficiency=sheet.tier)
     picked = turn.find(saved_armor, SavedArmor, "armor").armor if saved_armor else None
     if worn := (armor or ArmorValues()).over(picked, turn):
         sheet = equipped(sheet, worn, str(turn.seq))
@@ -71,6 +72,10 @@ def amend(turn: Turn, character: Character[Body], verb: str = "now has", **field
     if changed:
         words = [f"{_SPOKEN.get(name, name.replace('_', ' '))} {_spoken(v)}" for name, v in changed.items()]
         turn.say(character, f"{verb} {listed(words)}.")
+
+
+def _proficiency_at(sheet: Hero, level: int) -> int:
+    return max(1, min(MOST_PROFICIENCY, sheet.proficiency + replace(sheet, level=level).tier - sheet.tier))
 
 
 def _spoken(value: object) -> str:
@@ -94,7 +99,12 @@ def edit(
     proficiency: Proficiency | None = None,
     spellcast: Trait | Literal[""] | None = None,
 ) -> None:
-    """Change a hero's numbers. Whatever is left out stays, and so does any trait that is not named."""
+    """Change a hero's numbers. Whatever is left out stays, and so does any trait that is not named.
+
+    Only Proficiency follows the level, by one for each tier.
+    """
+    if level and not proficiency:
+        proficiency = _proficiency_at(turn.own(who, Hero).sheet, level)
     numbers = {
         "level": level,
         "hp": hp,
@@ -120,12 +130,11 @@ def level_up(turn: Turn, who: Key, hp: bool = False, stress: bool = False, evasi
         raise Refusal(f"{hero.name} is already level {sheet.level}.")
     if max(sheet.hp + hp, sheet.stress + stress) > MOST:
         raise Refusal(f"Hit Points and Stress stop at {MOST}.")
-    new_tier = replace(sheet, level=sheet.level + 1).tier > sheet.tier
     gains = {
         "hp": sheet.hp + hp,
         "stress": sheet.stress + stress,
         "base_evasion": sheet.base_evasion + evasion,
-        "proficiency": min(MOST_PROFICIENCY, sheet.proficiency + new_tier),
+        "proficiency": _proficiency_at(sheet, sheet.level + 1),
     }
     amend(turn, hero, "reaches", level=sheet.level + 1, **gains)
 

@@ -71,6 +71,7 @@ OPTIONS: dict[str, Options] = {
     "ending": [
         ("last_hp", "The last HP"),
         ("severe", "Severe damage"),
+        ("major", "Major damage"),
         ("damage", "Any damage"),
         ("attacked", "Being hit"),
         ("attack", "Attacking"),

@@ -36,8 +36,14 @@ def held(owner: Mover, feature_id: str) -> Feature:
 
 
 def swap(owner: Mover, old: Feature, new: Feature | None) -> None:
-    sheet = owner.sheet
-    owner.write(paying.resized(sheet, sheet.with_features(lambda own: new if own.id == old.id else own)))
+    """What comes with a form follows it to a new name, or goes with it."""
+
+    def swapped(own: Feature) -> Feature | None:
+        if old.move.form and own.within == old.name:
+            return new and replace(own, within=new.name if new.move.form else "")
+        return new if own.id == old.id else own
+
+    owner.write(paying.resized(owner.sheet, owner.sheet.with_features(swapped)))
 
 
 def require_sound(owner: Mover, move: Move, form: str = "feature") -> None:

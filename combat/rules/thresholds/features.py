@@ -34,6 +34,8 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
     until: RestKind | Literal[""] = ""
     # Given by an ally, and gone once it is spent or has ended.
     gift: bool = False
+    # The name of the form that it comes with. In any other shape it is absent.
+    within: Label = ""
 
     # The short way to state a move of one mechanism.
     effect: Effect = "remind"

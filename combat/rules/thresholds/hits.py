@@ -167,6 +167,7 @@ def _end_states(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcom
     met: dict[Ending, bool] = {
         "damage": harmed,
         "attacked": harmed and bool(dealt.by or dealt.roll),
+        "major": outcome.severity > 1,
         "severe": outcome.severity > 2,
     }
     states.end_on(turn, target.key, [ending for ending in met if met[ending]])

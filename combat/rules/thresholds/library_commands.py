@@ -10,7 +10,8 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds.arms import armed
 from combat.rules.thresholds.collection import CardLevel, SavedArmor, SavedCard, SavedClass, SavedWeapon
 from combat.rules.thresholds.equipment import numbered, owned
-from combat.rules.thresholds.feature_editing import gain, holder
+from combat.rules.thresholds.feature_editing import gain, holder, swap
+from combat.rules.thresholds.move import Move
 from combat.rules.thresholds.sheets import Hero
 from combat.rules.thresholds.sheets.body import Boxes, Stat
 from combat.rules.thresholds.sheets.foe import Tier
@@ -65,11 +66,26 @@ def take_weapon(turn: Turn, who: Key, saved: Key) -> None:
 
 @commands.anyone
 def take_card(turn: Turn, who: Key, saved: Key, feature: Label = "") -> None:
-    """Give a hero a card's features, or only the one with this id. Of a subclass, they get its foundation."""
+    """Give a hero a card's features, or only the one with this id. Of a subclass, they get its foundation.
+
+    With it comes its Spellcast trait, if they have none. A form's features work only in that form.
+    """
     hero, card = turn.own(who, Hero), turn.find(saved, SavedCard, "card")
     wanted = [one for one in card.features if one.id == feature] if feature else card.first_features
-    held = hero.sheet.features
-    if not (new := [one for one in wanted if all(one.name != own.name for own in held)]):
+    if form := next((one for one in wanted if one.move.form), None):
+        wanted = [one if one is form else changed(one, within=form.name) for one in wanted]
+        # The feature that grants such forms keeps only its text, or a form would be paid for twice.
+        if grant := next(
+            (own for own in hero.sheet.features if own.name == card.role and own.move.state), None
+        ):
+            swap(holder(turn, who), grant, grant.having(move=Move(), corrected=True, active=False, tokens=0))
+            hero = turn.own(who, Hero)
+    held = {(own.name, own.within) for own in hero.sheet.features}
+    if not (new := [one for one in wanted if (one.name, one.within) not in held]):
         raise Refusal(f"{card.name} has nothing there that {hero.name} lacks.")
+    gained = [one.name for one in new]
+    if card.spellcast and not hero.sheet.spellcast:
+        hero = turn.update(hero, spellcast=card.spellcast)
+        gained.append(f"{card.spellcast.title()} as their Spellcast trait")
     gain(holder(turn, who), new)
-    turn.say(hero, f"gains {listed([one.name for one in new])}.")
+    turn.say(hero, f"gains {listed(gained)}.")

@@ -84,6 +84,9 @@ def worked_out(sheet: Body, move: Move, weapon: Weapon | None) -> Move:
     standard = move.damage.standard
     trait = sheet.attack_trait(weapon) if weapon and isinstance(sheet, Hero) else ""
     move = replace(move, damage=damage, trait=move.trait or trait)
+    form = sheet.shape.move.form if isinstance(sheet, Hero) and sheet.shape else None
+    if form and form.advantage and move.roll == "attack":
+        move = replace(move, edge=move.edge or "advantage")
     for rider in _riders(sheet, weapon) if move.roll == "attack" else ():
         move = _ridden(sheet, move, rider, standard)
     return move
@@ -168,7 +171,11 @@ class Changes(Struct, frozen=True, kw_only=True):
 def bonus_of(sheet: Body, weapon: Weapon | None) -> str:
     if isinstance(sheet, Foe):
         return sheet.bonus
-    return str(weapon.bonus + sheet.bonus_with("attack", weapon) if weapon and isinstance(sheet, Hero) else 0)
+    if not (weapon and isinstance(sheet, Hero)):
+        return "0"
+    # A Spellcast Roll already has what is added to every attack.
+    counted = sheet.bonus_with("attack", None) if sheet.attack_trait(weapon) == "spellcast" else 0
+    return str(weapon.bonus + sheet.bonus_with("attack", weapon) - counted)
 
 
 def minions_of(sheet: Body, move: Move) -> int:

@@ -40,8 +40,8 @@ Trigger = Literal[
     "fear_roll",
     "fear_failure",
 ]
-# The holder marks their last HP, takes Severe damage or any, attacks, or is hit by an attack.
-Ending = Literal["last_hp", "severe", "damage", "attack", "attacked"]
+# The holder marks their last HP, takes Severe or Major damage or any, attacks, or is hit by an attack.
+Ending = Literal["last_hp", "severe", "major", "damage", "attack", "attacked"]
 Sides = Annotated[int, Meta(ge=0, le=20)]
 # 0 when the text states none.
 Difficulty = Annotated[int, Meta(ge=0, le=99)]
@@ -119,7 +119,18 @@ class State(Stored, frozen=True, kw_only=True):
 
     # Empty if no time ends it.
     until: Period | Literal[""] = "short"
-    ends_on: Annotated[tuple[Ending, ...], Meta(max_length=5)] = ()
+    ends_on: Annotated[tuple[Ending, ...], Meta(max_length=6)] = ()
+
+
+class Form(Stored, frozen=True, kw_only=True):
+    """The attack of a shape that the user takes. While the state is on, it stands in for their weapons."""
+
+    trait: Trait = "strength"
+    # As a weapon's, so "d8+2" rolls as many d8 as their Proficiency.
+    damage: Quantity = "d6"
+    type: DamageType = "physical"
+    range: Range = ""
+    advantage: bool = False
 
 
 class Growth(Stored, frozen=True):
@@ -187,6 +198,7 @@ class Move(Part, frozen=True, kw_only=True):
     horde: Quantity = ""
 
     state: State | None = None
+    form: Form | None = None
     pool: Pool | None = None
     # Its mechanisms may be put on an ally.
     lent: bool = False

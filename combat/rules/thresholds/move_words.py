@@ -9,6 +9,7 @@ from combat.rules.thresholds.terms import UNTIL
 _ENDINGS = {
     "last_hp": "the last HP",
     "severe": "Severe damage",
+    "major": "Major damage",
     "damage": "any damage",
     "attack": "attacking",
     "attacked": "an attack hits",
@@ -31,6 +32,7 @@ def described(move: Move) -> Iterator[str]:
     yield f"countdown from {move.countdown.start}" if move.countdown else ""
     yield f"{move.relentless} spotlights a turn" if move.relentless else ""
     yield from map(str, move.mechanisms)
+    yield f"attacks with {move.form.trait.title()} for {move.form.damage}" if move.form else ""
     yield _pool(move.pool) if move.pool else ""
     yield _state(move.state) if move.state else ""
     yield f"costs {move.cost}{' on a success' if move.cost.on_success else ''}" if move.cost else ""

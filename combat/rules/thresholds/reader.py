@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.imports.items import Action
 from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.grammar.forms import read_form
 from combat.rules.thresholds.grammar.lists import parts
 from combat.rules.thresholds.grammar.sentences import about_hits, read
 from combat.rules.thresholds.move import Kind
@@ -22,6 +23,8 @@ _HEADING = re.compile(
 
 def read_feature(name: str, text: str, *, foe: bool, kind: str = "") -> Feature:
     """`foe` is for a place's too. The feature has no id yet."""
+    if not foe and (shape := read_form(text)):
+        return Feature.of(name=name, text=text, move=shape, voice="hero")
     reading = read(text or name, foe=foe, name=name)
     move = reading.move
     if heading := _HEADING.fullmatch(name[:200]):
@@ -60,6 +63,7 @@ def carried_over(old: Feature, new: Feature) -> Feature:
         new,
         id=old.id,
         gift=old.gift,
+        within=old.within,
         used=min(old.used, new.move.uses),
         active=old.active and bool(new.move.state),
         tokens=old.tokens if pool and not pool.rolled else 0,

@@ -54,6 +54,8 @@ def _feature(mover: Mover, feature: str) -> Feature | None:
 def _weapon(mover: Mover, weapon: str) -> Weapon | None:
     if not (hero := mover.hero) or not weapon:
         return None
+    if hero.sheet.shape:
+        return hero.sheet.arms[0]
     return hero.sheet.unarmed if weapon == hero.sheet.unarmed.id else carried(hero, weapon)
 
 

@@ -37,6 +37,8 @@ def begin(turn: Turn, key: str, feature: Feature) -> None:
                     gifts.share(turn, holder, ally, feature, tokens=feature.tokens, dice=feature.dice)
         elif not move.state:
             turn.say(holder, f"holds {holding(feature)} on {feature.name}.")
+    if move.form and isinstance(holder.sheet, Hero) and holder.sheet.shape:
+        holder = end(turn, holder, holder.sheet.shape)
     if move.state:
         holder = turn.write(holder, paying.switched(holder.sheet, feature, on=True))
         turn.say(holder, f"has {feature.badge} on.")

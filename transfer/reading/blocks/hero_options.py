@@ -1,4 +1,4 @@
-"""Classes, subclasses, ancestries, communities and domain cards, which are found by their headings."""
+"""Classes, subclasses, ancestries, communities, Beastforms and domain cards, found by their headings."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,11 @@ _PART = re.compile(
     r"|spellcast trait",
     re.IGNORECASE,
 )
+_FORM = re.compile(r"[a-z]{5,9} \+\d ?\| ?evasion \+\d", re.IGNORECASE)
+_TIER = re.compile(r"tier ([1-4])", re.IGNORECASE)
+# What bears on taking or keeping a form stays in the form's own text.
+_OF_THE_FORM = re.compile(r"you drop out|to transform into", re.IGNORECASE)
+_FIRST_LEVELS = {"1": "1", "2": "2", "3": "5", "4": "8"}
 _COLUMNS = {"foundation": "Foundations", "specialization": "Specializations", "mastery": "Masteries"}
 
 
@@ -27,14 +32,33 @@ def records(lines: Sequence[Line]) -> Iterator[SourceRow]:
 
 def _options(lines: Sequence[Line]) -> Iterator[tuple[int, dict[str, Any]]]:
     """A heading of features adds to the last heading that was anything else."""
-    at, values = 0, dict[str, Any]()
+    at, values, tier = 0, dict[str, Any](), "1"
     for heading, body in sections(lines):
+        tier = found[1] if (found := _TIER.fullmatch(heading.plain)) else tier
         if part := _PART.fullmatch(heading.plain):
             _add(values, (part[1] or "").casefold(), body)
         else:
             yield at, values
-            at, values = heading.at, {"Name": typesetting.titled(heading.plain), **_opening(body)}
+            at, name = heading.at, typesetting.titled(heading.plain)
+            values = {"Name": name, **(_form(name, tier, body) or _opening(body))}
     yield at, values
+
+
+def _form(name: str, tier: str, body: list[Line]) -> dict[str, Any]:
+    """Its examples, bonuses, attack and advantages each have a line, and its features follow."""
+    body = [line for line in body if line.plain]
+    start = next((at for at, line in enumerate(body[:3]) if _FORM.fullmatch(line.plain)), None)
+    if start is None:
+        return {}
+    end = start + 2 + any(line.plain.lower().startswith("gain advantage") for line in body[start + 2 :][:1])
+    own, features = [line.plain for line in (*body[start:end], *body[:start])], []
+    for feature in _features(body[end:]):
+        if _OF_THE_FORM.search(feature["text"]):
+            own.append(f"{feature['name']}: {feature['text']}")
+        else:
+            features.append(feature)
+    features.insert(0, {"name": name, "text": "\n\n".join(own)})
+    return {"Kind": "card", "Level": _FIRST_LEVELS[tier], "Domain": "Beastform", "Features": features}
 
 
 def _opening(body: list[Line]) -> dict[str, Any]:
@@ -49,6 +73,8 @@ def _opening(body: list[Line]) -> dict[str, Any]:
 
 
 def _add(values: dict[str, Any], part: str, body: list[Line]) -> None:
+    if not part and len(said := [line.plain for line in body if line.plain]) == 1:
+        values["Spellcast trait"] = said[0]
     features = _features(body)
     # A chapter's introduction has the same headings, over plain prose.
     if not (part and features and features[0]["name"]):

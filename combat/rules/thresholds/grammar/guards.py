@@ -53,7 +53,7 @@ _STATS: dict[str, Effect] = {
     "damage": "damage",
     "traits": "trait",
 }
-_TO = rf"(?:(?:as a )?(?:bonus|penalty) )?(?:to )?(?:your |{OWN} )?"
+_TO = rf"(?:(?:as a )?(?:bonus|penalty) )?(?:to )?(?:all (?:of )?(?=your damage))?(?:your |{OWN} )?"
 _ONE_ATTACK = r"(?P<once> against (?:(?:the|that|this|an incoming) attack|them))?"
 
 

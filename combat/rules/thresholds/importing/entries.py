@@ -13,6 +13,7 @@ from combat.rules.thresholds.importing import gear
 from combat.rules.thresholds.importing.merging import read_over
 from combat.rules.thresholds.places import SavedPlace
 from combat.rules.thresholds.sheets import Foe
+from combat.rules.thresholds.terms import TRAITS
 
 
 def _features(builder: Builder, item: Item, *, foe: bool = False) -> tuple[Feature, ...]:
@@ -102,5 +103,6 @@ def card(builder: Builder, item: Item) -> SavedCard:
         role=_role(builder, item),
         level=item.level or 0,
         features=_features(builder, item),
+        spellcast=next((trait for trait in TRAITS if trait == item.spellcast), ""),
         stages={one.name[:60]: one.stage for one in item.features if one.stage},
     )

@@ -36,12 +36,11 @@ def weapon(builder: Builder, attack: Attack, over: Weapon | None, proficiency: i
     damage = re.sub(rf"^(?:1|{proficiency})d", "d", attack.damage)
     if over and attack.damage and dice.parse(over.damage) == dice.parse(attack.damage):
         damage = over.damage
-    trait = "" if attack.trait == "spellcast" else attack.trait
-    if not (trait or over):
+    if not (attack.trait or over):
         builder.remark(f"{attack.name} is rolled with Strength until you choose its trait.")
     given = {
         "name": attack.name,
-        "trait": trait,
+        "trait": attack.trait,
         "damage": damage,
         "types": attack.types,
         "range": attack.range,

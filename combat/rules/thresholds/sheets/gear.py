@@ -1,7 +1,7 @@
 """What a hero carries: armor and weapons."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -13,6 +13,7 @@ from combat.rules.thresholds.traits import Bonus
 MOST_WEAPONS = 12
 MOST_PROFICIENCY = 6
 Slots = Annotated[int, Meta(ge=0, le=MOST)]
+WeaponTrait = Trait | Literal["spellcast"]
 
 
 class Armor(Struct, frozen=True, kw_only=True):
@@ -30,7 +31,7 @@ class Armor(Struct, frozen=True, kw_only=True):
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Name
-    trait: Trait = "strength"
+    trait: WeaponTrait = "strength"
     # "d8+3" rolls as many d8 as the wielder's Proficiency, and "2d8+3" just two.
     damage: Annotated[str, Meta(min_length=1, max_length=40)] = "d6"
     types: Types = ("physical",)

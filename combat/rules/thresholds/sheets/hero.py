@@ -9,7 +9,7 @@ from combat.rules import dice
 from combat.rules.fields import MOST_CHARACTERS, UNSPOKEN, Label, Name, tally
 from combat.rules.thresholds.effects import Mechanism
 from combat.rules.thresholds.sheets.body import MOST, Stat
-from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, Slots, Weapon
+from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, Slots, Weapon, WeaponTrait
 from combat.rules.thresholds.sheets.hit import Hit
 from combat.rules.thresholds.sheets.outfitted import TOP_LEVEL, Outfitted
 from combat.rules.thresholds.terms import TRAITS, Scale, Trait
@@ -118,7 +118,14 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
 
     @property
     def arms(self) -> tuple[Weapon, ...]:
-        """The weapons in hand, or else bare hands."""
+        """The weapons in hand, or else bare hands. In another shape, its own attack is the only one."""
+        if self.shape and (form := self.shape.move.form):
+            name, types = self.shape.name, (form.type,)
+            return (
+                Weapon(
+                    name=name, trait=form.trait, damage=form.damage, types=types, range=form.range, id="form"
+                ),
+            )
         return tuple(weapon for weapon in self.weapons if not weapon.stowed) or (self.unarmed,)
 
     @property
@@ -134,12 +141,14 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
         numbers = {"": 1, "proficiency": self.proficiency_now, "tier": self.tier, "level": self.level}
         return numbers[scale] if scale in numbers else self.trait(scale)
 
-    def attack_trait(self, weapon: Weapon) -> Trait:
+    def attack_trait(self, weapon: Weapon) -> WeaponTrait:
         """A companion is commanded with its hero's Spellcast trait, of which it keeps a copy."""
         return self.spellcast if self.companion_of and self.spellcast else weapon.trait
 
     def attack_bonus(self, weapon: Weapon) -> int:
-        return self.trait(self.attack_trait(weapon)) + weapon.bonus + self.bonus_with("attack", weapon)
+        trait = self.attack_trait(weapon)
+        casting = self.modifier("spellcast") if trait == "spellcast" else 0
+        return self.trait(trait) + casting + weapon.bonus + self.bonus_with("attack", weapon)
 
     def weapon_damage(self, weapon: Weapon) -> str:
         return self.boosted(weapon.damage_at(self.proficiency_now), weapon.types, weapon)

@@ -39,8 +39,15 @@ class Outfitted(Body, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def all_features(self) -> tuple[Feature, ...]:
-        gear = (self.armor, *(weapon for weapon in self.weapons if not weapon.stowed))
-        return (*self.features, *(feature for piece in gear if piece for feature in piece.features))
+        gear = (self.armor, *(weapon for weapon in self.weapons if not (weapon.stowed or self.shape)))
+        present = ("", self.shape.name) if self.shape else ("",)
+        own = (feature for feature in self.features if feature.within in present)
+        return (*own, *(feature for piece in gear if piece for feature in piece.features))
+
+    @cached_property
+    def shape(self) -> Feature | None:
+        """The form that they have taken, if any."""
+        return next((feature for feature in self.features if feature.active and feature.move.form), None)
 
     @property
     def protection(self) -> Armor | None:
