@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import ManyToOneRel, QuerySet
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Pass, Role, new_id
 from campaigns.seating import seating_changed
 
 BATCH = 400
@@ -20,10 +20,18 @@ def _empty(rows: QuerySet[Any], batch: int) -> None:
         time.sleep(PAUSE_SECONDS)
 
 
+def _unseat_streams(campaign: Campaign) -> None:
+    """Their seats stay, at no table, so that a link which lies over a video still shows nothing."""
+    streams = campaign.seats.filter(role=Role.STREAM)
+    Pass.objects.filter(seat__in=streams).delete()
+    streams.update(campaign=None, salt=new_id())
+
+
 def erase(campaign: Campaign) -> None:
     """Its seats go first, so that if this is cut off, what is left is out of everyone's reach."""
     campaign_id = campaign.id
     if campaign.seats.exists():
+        _unseat_streams(campaign)
         _empty(campaign.seats.all(), SEATS_IN_A_BATCH)
         seating_changed(campaign_id, "")
     for relation in Campaign._meta.related_objects:

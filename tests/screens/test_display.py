@@ -7,12 +7,13 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from campaigns import links
+from campaigns import erasing, links
 from campaigns.models import Pass
 from combat.live.audience import SEAT_GONE
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from tests.support.cast import Person
+from tests.support.mirror import parse
 
 ROLES = ["display", "stream"]
 
@@ -68,6 +69,16 @@ def test_replacing_a_link_shuts_out_its_screens_and_no_others(cast):
     assert tv.person.get().status_code == 403
     assert Client().get(old).status_code == 404
     assert Client().get(re.search(r'href="(/k/[^"]+)"', panel)[1]).url == tv.person.home
+
+
+def test_the_stream_of_a_deleted_campaign_covers_nothing(cast):
+    stream = screen(cast, "stream").watch()
+    link = links.seat_link(stream.person.seat)
+    erasing.erase(cast.campaign)
+    assert stream.closed == SEAT_GONE
+    for response, status in ((stream.person.get(), 403), (Client().get(link), 404)):
+        assert response.status_code == status
+        assert not parse(response.text).select("body *, link, style")
 
 
 def test_a_short_address_lets_in_one_tv_and_soon_lapses(cast):
