@@ -71,11 +71,13 @@ def run_daphne(application: Any, host: str, port: int, ready: Callable[[], None]
     from daphne.server import Server
 
     from scathe.connections import Factory, with_large_bodies
+    from scathe.frames import Socket
 
     class Bounded(Server):  # type: ignore[misc]
         def listen_success(self, listening: Any) -> None:
             # Daphne has no setting for a factory. The loop has not started, so its own has served nobody.
             listening.factory = Factory(self, most_connections())
+            self.ws_factory.protocol = Socket
             super().listen_success(listening)
 
         def create_application(self, request: Any, scope: dict[str, Any]) -> Any:

@@ -68,6 +68,8 @@ def checked(values: Mapping[str, Any], shape: type[T]) -> T:
 
 
 def _tidy(value: Any, kind: types.Type, depth: int = 4) -> Any:
+    if isinstance(value, int):
+        return value
     kind = _unwrapped(kind)
     if isinstance(value, str):
         text = UNSTORABLE.sub("", value).strip()

@@ -42,6 +42,8 @@ class Drawing(NamedTuple):
 
     @classmethod
     def of(cls, html: str, viewer: Viewer) -> "Drawing":
+        if "<!--" not in html:
+            return cls([html], [])
         cut = _NESTED.split(html)
         places = range(1, len(cut), 4)
         return cls(
