@@ -142,7 +142,7 @@ class Blow(Generic[B]):
         if not isinstance(sheet, Hero) or not self.stepped or not sheet.armor_score:
             return 0, ""
         if self.hit.direct:
-            return 0, "No armor against direct damage."
+            return 0, "No armor against it."
         for feature, mechanism in self.working:
             if mechanism.effect == "no_slots" or (
                 mechanism.effect == "slots_only" and not mechanism.covers(self.hit.types)
