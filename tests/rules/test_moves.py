@@ -264,6 +264,44 @@ def test_an_attack_that_is_dodged_after_all_leaves_no_condition(fight, dodges, c
     assert (fight.sheet(fight.ann).conditions, fight.sheet(fight.ann).waiting) == (conditions, ())
 
 
+@pytest.mark.parametrize(("dodgers", "gained"), [((), 2), (("Ann",), 2), (("Bo",), 2), (("Ann", "Bo"), 0)])
+def test_an_attacker_gains_once_and_only_from_a_hit_that_stands(fight, dodgers, gained):
+    heroes = {"Ann": fight.ann, "Bo": fight.bo}
+    for who in heroes.values():
+        fight.give(who, "Sidestep", mechanisms=[{"effect": "dodge", "amount": 3, "cost": {"hope": 1}}])
+    parts = {"trigger": "hits", "automatic": True, "user": {"fear": 1}, "target": {"stress": "1"}}
+    fight.give(fight.ogre, "Gloat", "reaction", **parts)
+    sweep = fight.give(fight.ogre, "Sweep", roll="attack", damage={"dice": "6"}, user={"fear": 1})
+    prompt = fight.do("use", who=fight.ogre, feature=sweep, targets=[*heroes.values()], dice="9").seq
+    assert fight.fear == 3
+    assert fight.sheet("Ann").veiled().waiting[0].success is None
+    for name, who in heroes.items():
+        dodges = name in dodgers
+        command, args = ("answer_with", {"feature": "Sidestep"}) if dodges else ("answer", {"slots": 0})
+        fight.do(command, fight.player(name), who=who, prompt=prompt, **args)
+        assert fight.sheet(who).stress_marked == (0 if dodges else 1)
+    assert fight.fear == 3 + gained
+
+
+def test_an_attacker_gains_at_once_if_any_target_cannot_dodge(fight):
+    fight.give(fight.ann, "Sidestep", mechanisms=[{"effect": "dodge", "amount": 3, "cost": {"hope": 1}}])
+    fight.give(fight.ogre, "Gloat", "reaction", trigger="hits", automatic=True, user={"fear": 1})
+    prompt = fight.do("strike", by=fight.ogre, targets=[fight.ann, fight.bo], dice="9 4").seq
+    assert fight.fear == 4
+    fight.do("answer", who=fight.ann, prompt=prompt, slots=0)
+    assert fight.fear == 4
+
+
+def test_a_reaction_roll_does_not_name_a_hidden_foes_move(fight):
+    lurker = fight.foe("Lurker", hidden=True)
+    spit = fight.give(lurker, "Lurker's Spit", reaction={"trait": "agility"}, damage={"dice": "6"})
+    fight.do("use", who=lurker, feature=spit, targets=[fight.ann])
+    assert "Lurker" not in fight.told + repr(fight.sheet(fight.ann).veiled())
+    fight.react(fight.ann)
+    assert "rolls" in fight.told
+    assert "Lurker" not in fight.told
+
+
 def test_a_spare_real_die_does_not_give_away_a_foes_defence(fight):
     fight.give(fight.ogre, "Hide", "passive", mechanisms=[{"effect": "subtract_die", "amount": 4}])
     fight.do("hit", fight.player("Ann"), targets=[fight.ogre], amount=12, dice="99")

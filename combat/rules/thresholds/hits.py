@@ -7,7 +7,7 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Label, Roll, Targets
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds import impacts, states
+from combat.rules.thresholds import impacts, states, successes
 from combat.rules.thresholds.choices import Choices, choices, rescues_from
 from combat.rules.thresholds.damage import Blow, Outcome
 from combat.rules.thresholds.effects import DODGES
@@ -146,8 +146,11 @@ def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body
     taken = target.sheet.health[0] - outcome.sheet.health[0]
     words = f"{_headline(target.sheet, outcome.sheet)} {outcome.receipt}"
     turn.say(target, words, told=told, by=dealt.by, mood="hit", taken=taken, stopped=outcome.stopped)
-    if dealt.impact and not dealt.misses(target.sheet.defence):
-        impacts.apply(turn, target.key, dealt.impact)
+    if not dealt.misses(target.sheet.defence):
+        if dealt.impact:
+            impacts.apply(turn, target.key, dealt.impact)
+        if dealt.success:
+            successes.confirm(turn, dealt.success, target.key)
     if outcome.severity or taken:
         met: dict[Trigger, bool] = {
             "is_hit": True,

@@ -38,6 +38,10 @@ class Mover:
         return (self.character or self._place).name
 
     @property
+    def hidden(self) -> bool:
+        return bool((character := self.character) and character.hidden)
+
+    @property
     def by(self) -> str:
         """The attacker that a hit names."""
         return self.key if self.character else ""

@@ -7,7 +7,7 @@ from combat.rules import countdowns, dice
 from combat.rules.countdowns import Countdown
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds import attempts, duality, impacts, paying, states, summoning, triggers
+from combat.rules.thresholds import attempts, duality, impacts, paying, states, successes, summoning, triggers
 from combat.rules.thresholds.attempts import Attempt
 from combat.rules.thresholds.death import cross
 from combat.rules.thresholds.fear import require_fear, spend_fear
@@ -68,9 +68,7 @@ def play(made: Play) -> None:
         if move.cost.on_success and move.roll:
             _pay(made)
         _on_targets(made, attempt)
-        _for_the_user(made)
-        if move.roll == "attack":
-            triggers.fire(turn, mover.key, ["hits"], list(attempt.strikes))
+        _for_the_user(made, attempt)
     if attempt.roll and made.action:
         duality.end_action(turn, mover.key, attempt.roll, attempt.success)
     if mover.sheet.status == "blaze" and attempt.roll and made.action:
@@ -229,7 +227,7 @@ def _ask(made: Play, attempt: Attempt) -> Ask | None:
     # A spell with no Difficulty of its own is resisted against the roll that cast it.
     own = made.mover.difficulty or max(1, min(99, attempt.roll.total(0) if attempt.roll else 0))
     return Ask(
-        name=made.name,
+        name="" if made.mover.hidden else made.name,
         trait=reaction.trait,
         or_trait=reaction.or_trait,
         difficulty=reaction.difficulty or own,
@@ -268,9 +266,13 @@ def _on_targets(made: Play, attempt: Attempt) -> None:
         impacts.apply(turn, key, impact)
 
 
-def _for_the_user(made: Play) -> None:
+def _for_the_user(made: Play, attempt: Attempt) -> None:
     mover, move, turn = made.mover, made.move, made.mover.turn
-    impacts.apply(turn, mover.key, impacts.fixed(turn, move.user))
+    gain = impacts.fixed(turn, move.user)
+    if move.roll == "attack":
+        successes.after_attack(mover, gain, attempt.strikes)
+    else:
+        impacts.apply(turn, mover.key, gain)
     if made.feature and (move.state or move.pool):
         states.begin(turn, mover.key, made.feature)
     # The library is the GM's.
@@ -282,7 +284,7 @@ def _for_the_user(made: Play) -> None:
 
 def _start_countdown(made: Play) -> None:
     """One that the move has running already goes on, and one that has run out starts over."""
-    turn, clock, user = made.mover.turn, made.move.countdown, made.mover.character
+    turn, clock = made.mover.turn, made.move.countdown
     for earlier in _its_countdowns(made):
         if earlier.left:
             return
@@ -290,4 +292,4 @@ def _start_countdown(made: Play) -> None:
     if len(list(turn.table.all(Countdown))) >= Countdown.most:
         turn.say(None, f"{made.name} starts no countdown. {Countdown.too_many()}", told="")
         return
-    countdowns.begin(turn, made.name, clock.start, clock.kind, clock.loop, bool(user and user.hidden))
+    countdowns.begin(turn, made.name, clock.start, clock.kind, clock.loop, made.mover.hidden)

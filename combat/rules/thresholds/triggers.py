@@ -13,7 +13,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds import impacts, paying
 from combat.rules.thresholds.fear import Fear
 from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.move import Trigger
+from combat.rules.thresholds.move import Impact, Trigger
 from combat.rules.thresholds.movers import Mover
 from combat.rules.thresholds.places import Place
 from combat.rules.turn import Turn
@@ -65,12 +65,14 @@ def take_up(turn: Turn, who: str, feature: str) -> bool:
     return withdraw(turn, lambda offer: (offer.who, offer.feature) == (who, feature))
 
 
-def fire(turn: Turn, who: str, triggers: Collection[Trigger], others: Sequence[str] = ()) -> None:
-    """`others` are those that it hit, or the one that hit it."""
+def fire(
+    turn: Turn, who: str, triggers: Collection[Trigger], others: Sequence[str] = (), *, again: bool = False
+) -> None:
+    """`others` are those that it hit, or the one that hit it. `again` only brings more of them in."""
     mover = Mover(turn, who)
     for feature in mover.sheet.all_features:
         move = feature.move
-        if move.trigger not in triggers or move.rider:
+        if move.trigger not in triggers or move.rider or (again and not (move.automatic and move.target)):
             continue
         if not move.automatic:
             _offer(mover, feature, next(iter(others), ""))
@@ -78,7 +80,10 @@ def fire(turn: Turn, who: str, triggers: Collection[Trigger], others: Sequence[s
             mover.say(f"uses {feature.name}.")
             if not turn.actor.gm:
                 turn.cup.keep_for()
-            for key, impact in ((who, move.user), *((other, move.target) for other in others)):
+            for key, impact in (
+                (who, Impact() if again else move.user),
+                *((other, move.target) for other in others),
+            ):
                 impacts.apply(turn, key, impacts.fixed(turn, impact))
 
 

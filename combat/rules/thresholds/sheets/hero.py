@@ -192,7 +192,7 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
         )
 
     def veiled(self) -> Self:
-        if not any(hit.ask for hit in self.waiting):
+        if not any(hit.ask or hit.success for hit in self.waiting):
             return self
         return replace(self, waiting=tuple(hit.veiled() for hit in self.waiting))
 

@@ -35,6 +35,20 @@ class Ask(Reaction, frozen=True, kw_only=True):
         )
 
 
+class Success(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the attacker has from a hit, if it stands."""
+
+    # The entry of the attack, which an ally's taking the hit does not change.
+    attack: Annotated[int, UNSPOKEN]
+    who: Label = ""
+    user: Impact = Impact()
+    # Another hit of the same attack has already stood.
+    again: bool = False
+
+    def spent(self) -> "Success":
+        return replace(self, user=Impact(), again=True)
+
+
 class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Damage that has been dealt and not yet marked."""
 
@@ -48,6 +62,7 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # While a feature could still make the attack miss: its total, and what else it does if it stands.
     roll: Total = 0
     impact: Impact | None = None
+    success: Success | None = None
     # The reaction roll that comes first.
     ask: Ask | None = None
     # What the owner has done about it so far: features paid for, and numbers taken off.
@@ -71,4 +86,5 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def veiled(self) -> "Hit":
         """As players may know it: before a reaction roll, only what to roll."""
-        return replace(self, damage=0, ask=self.ask.veiled()) if self.ask else self
+        hit = replace(self, success=None)
+        return replace(hit, damage=0, ask=self.ask.veiled()) if self.ask else hit
