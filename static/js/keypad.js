@@ -24,6 +24,9 @@ function command(form) {
   return tell(form, "compose", { ...commandOf(form), idle, lacks: idle ? "Type an amount first." : "" });
 }
 
+/** Whether Send would send something. */
+export const ready = (form) => !command(form).lacks;
+
 /** The server works the preview out, with the same rules that will land the hit. */
 export function preview(form) {
   const { name, args, lacks } = command(form);

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from combat.rules.registry import RULEBOOKS
-from tests.support.axe import faults
+from tests.support.axe import BROKEN_WORDS, faults
 from tests.support.browser import DESK, PHONE, SHOW, tap
 from tests.support.landings import drawings
 
@@ -52,5 +52,5 @@ def test_every_other_page(screens):
     seated = [home + name for name in ("recap", "import", "paper")]
     for path in ["/", "/host/", manage, screens.gm.link("join"), move, "/nothing", *seated]:
         page.goto(screens.server.named_url + path)
-        found |= dict.fromkeys(faults(page), path)
+        found |= dict.fromkeys(faults(page) + page.evaluate(BROKEN_WORDS), path)
     assert found == {}

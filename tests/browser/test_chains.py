@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import card, choose, live, tap
+from tests.support.full_table import LAPTOP
 
 
 def pick(where, label):
@@ -68,7 +69,7 @@ def test_from_a_new_sheet_to_a_scar_and_a_fallen_foe(screens):
 
 
 def test_another_peril_is_for_those_chosen_and_a_prompt_moves_nothing(screens):
-    gm = screens.desk("chains", {"viewport": {"width": 1366, "height": 680}})
+    gm = screens.desk("chains", LAPTOP)
     boxes = "cards => cards.map(card => JSON.stringify(card.getBoundingClientRect()))"
     before = gm.locator(".card").evaluate_all(boxes)
     tap(gm, "Odile", "3", "Send")
@@ -92,3 +93,20 @@ def test_a_panels_close_button_lies_over_no_row(screens):
       return document.elementsFromPoint(x + width / 2, y + height / 2)[1].tagName;
     })"""
     assert set(phone.locator("#panel").evaluate(covered)) == {"H2"}
+
+
+def test_enter_sends_a_peril_and_a_foe_turns_one_on_a_hero_with_no_scroll(screens):
+    gm = screens.desk("chains", LAPTOP)
+    phone = screens.phone("Hob")
+    pick(gm, "Peril")
+    tap(gm, "Odile")
+    gm.keyboard.press("Enter")
+    expect(card(gm, "Odile")).to_contain_text("Facing disease")
+
+    tap(gm, "Check: Brine Knight")
+    panel = gm.locator("#panel")
+    pick(panel, "Fear")
+    panel.get_by_label("The roll is").select_option(label="To turn it on Hob")
+    assert panel.evaluate("panel => panel.scrollHeight <= panel.clientHeight")
+    tap(panel, "Roll the dice")
+    expect(phone.locator("#panel")).to_contain_text("Hob is beset by fear")

@@ -1,4 +1,4 @@
-"""What axe-core finds on a page in either theme, and what overflows at 200% text."""
+"""What axe-core finds on a page in either theme, and what overflows or breaks at 200% text."""
 
 from axe_playwright_python.base import AXE_SCRIPT
 
@@ -14,6 +14,20 @@ OVERFLOW = """() => ["100%", "200%"].flatMap(size => {
   document.documentElement.style.fontSize = "";
   return wide.map(box => `${box.id || box.tagName} overflows at ${size}`);
 })"""
+BROKEN_WORDS = """() => {
+  document.documentElement.style.fontSize = "200%";
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = new Range(), broken = [];
+  for (let text; (text = texts.nextNode()); ) {
+    for (const { 0: word, index } of text.data.matchAll(/\\b[A-Za-z]{2,12}\\b/g)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1 && text.parentElement.offsetWidth > 1) broken.push(word);
+    }
+  }
+  document.documentElement.style.fontSize = "";
+  return broken;
+}"""
 
 
 def faults(page, within="html"):

@@ -97,7 +97,8 @@ def check(
             turn.say(target, f"is {step.towards(peril)} {peril}.")
         elif character.foe:
             # Players read nothing of a foe's roll, so its outcome is said of the hero.
-            turn.say(target, f"is beset by {peril}. {result.headline}", by=who, mood="roll")
+            outcome = f"is beset by {peril}. The foe’s roll: {result.headline}"
+            turn.say(target, outcome, by=who, mood="roll")
     else:
         deed = f"rolls against {peril}" if peril else "makes a check"
         result = _resisted(turn, character.sheet.step(peril), pool, edges, curses)

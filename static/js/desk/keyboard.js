@@ -1,6 +1,6 @@
 // The GM's keys. templates/shared/gm/keys.html lists them.
 
-import { amountOf } from "../keypad.js";
+import { amountOf, ready } from "../keypad.js";
 import { closePanel, openPanel } from "../panel.js";
 import { undoLatest } from "./dock.js";
 import { all, entry, reset, select, selectAll, selected } from "./targets.js";
@@ -52,8 +52,9 @@ document.addEventListener("keydown", (event) => {
   if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])") && !idle) return;
   if (key.startsWith("Arrow") && target.matches("[type=radio], [tabindex='0']")) return;
   const [shortcut] = inSight(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-  // Enter on a card sends what is loaded, and does not take the target off again.
-  const sends = key === "Enter" && target.matches("[data-target]") && entry().matches("[data-local-move]");
+  // Enter on a card sends what is loaded or typed, and does not take the target off again.
+  const loaded = entry().matches("[data-local-move]") || (selected().includes(target) && ready(entry()));
+  const sends = key === "Enter" && target.matches("[data-target]") && loaded;
   if (/^[\dd]$/.test(key)) return amount.focus();
   if (!sends && !shortcut && !Object.hasOwn(KEYS, key)) return;
   event.preventDefault();
