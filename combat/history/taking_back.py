@@ -50,6 +50,8 @@ class TakingBack(Struct, frozen=True):
         differences.tell(turn, self.done)
         if not turn.lines:
             turn.lines += [self._quoted(line) for line in self.entries[-1].lines[:1]]
+            if not turn.settled:
+                turn.say(None, "That changes nothing now: later changes have overtaken it.", told="")
         # A foe that nothing has changed since it was added, hidden, was never in any player's log.
         leaving = [key for key, record in turn.changes.items() if not record and len(self.history[key]) > 2]
         unseen.keep_secret(turn, leaving)
@@ -64,7 +66,7 @@ def _take_back(turn: Turn, key: str, before: Record | None, after: Record | None
     now = turn.get(key)
     if now == after:
         restored = before
-    elif not now or not after or now.advisory:
+    elif not now or not after or now.advisory or now.occupant != after.occupant:
         return
     else:
         turn.settled = False
@@ -80,10 +82,12 @@ def _take_back(turn: Turn, key: str, before: Record | None, after: Record | None
 def _given_back(before: Record | None, after: Record, now: Record) -> Record | None:
     if not before:
         return None
+    name = getattr(now, "name", "someone")
+    if before.occupant != after.occupant:
+        raise Refusal(f"A later change to {name} depends on this.")
     try:
         restored: Record = without(before, after, now)
     except TakenUp:
-        name = getattr(now, "name", "someone")
         raise Refusal(f"What that left waiting for {name} was settled by a later change.") from None
     return (
         replace(restored, sheet=restored.sheet.reconciled()) if isinstance(restored, Character) else restored

@@ -43,6 +43,11 @@ class Record(Struct, frozen=True, kw_only=True):
         return type(self)(key=self.key) if settings else None
 
     @property
+    def occupant(self) -> int:
+        """Where one thing after another has this key: what tells this one from the rest."""
+        return 0
+
+    @property
     def unique_name(self) -> str:
         """The name that no other record of its kind may share, if it has one."""
         return ""

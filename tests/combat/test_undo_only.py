@@ -205,3 +205,36 @@ def test_a_foe_that_leaves_hidden_does_not_come_back_into_the_players_log(cast, 
     cast.gm.do(away, **ways[away] | ({"through": last.seq} if away == "undo" else {}))
     assert "Lurker" not in log_of(cast.player)
     watcher.assert_current()
+
+
+def test_a_weapon_is_not_mistaken_for_one_that_was_dropped(cast):
+    who, do = cast.party[0].key, cast.gm.do
+
+    def names():
+        return [weapon.name for weapon in cast.table.get(who).sheet.weapons[2:]]
+
+    added = do("add_weapon", who=who, weapon={"name": "Axe"})
+    dropped = do("drop_weapon", who=who, id=cast.table.get(who).sheet.weapons[-1].id)
+    do("add_weapon", who=who, weapon={"name": "Pike"})
+    do("undo", seq=dropped.seq, only=True)
+    assert names() == ["Axe", "Pike"]
+    do("undo", seq=added.seq, only=True)
+    assert names() == ["Pike"]
+
+
+def test_one_place_is_never_mixed_with_the_next(cast):
+    ended = cast.gm.do("end_scene")
+    entered = cast.gm.do("set_place", name="Crypt")
+    cast.gm.do("add_feature", who="place", feature={"name": "Fog"})
+    crypt = cast.table.get("place")
+    with pytest.raises(Refusal, match="later change to Crypt depends"):
+        cast.gm.do("undo", seq=entered.seq, only=True)
+    cast.gm.do("undo", seq=ended.seq, only=True)
+    assert cast.named("Bog Troll").standing
+    assert cast.table.get("place") == crypt
+
+
+def test_an_undo_with_nothing_left_to_give_back_says_so(cast):
+    gained = cast.gm.do("fear", change=3)
+    cast.gm.do("fear", change=-cast.table.get("fear").held)
+    assert "changes nothing now" in said(cast.gm.do("undo", seq=gained.seq, only=True))

@@ -126,14 +126,15 @@ def test_whether_a_roll_is_refused_never_depends_on_the_difficulty(command, face
 
 def test_weapons_are_added_changed_stowed_and_dropped(fight):
     fight.do("add_weapon", who=fight.ann, weapon={"name": "Knife", "damage": "d6+1", "bonus": 1})
-    fight.do("edit_weapon", who=fight.ann, id="w2", weapon={"trait": "agility"})
+    new = fight.sheet(fight.ann).weapons[-1].id
+    fight.do("edit_weapon", who=fight.ann, id=new, weapon={"trait": "agility"})
     fight.do("edit_weapon", who=fight.ann, id="w1", weapon={"stowed": True})
-    knife = {"weapon": "w2", "name": "Knife", "bonus": 3, "damage": "2d6+1"}
+    knife = {"weapon": new, "name": "Knife", "bonus": 3, "damage": "2d6+1"}
     assert fight.sheet(fight.ann).facts()["attacks"] == [knife]
     with pytest.raises(Refusal, match="is not a number") as refused:
-        fight.do("edit_weapon", who=fight.ann, id="w2", weapon={"damage": "sharp"})
+        fight.do("edit_weapon", who=fight.ann, id=new, weapon={"damage": "sharp"})
     assert refused.value.field == "weapon.damage"
-    fight.do("drop_weapon", who=fight.ann, id="w2")
+    fight.do("drop_weapon", who=fight.ann, id=new)
     swing(fight, dice="9 8 4 4")
     assert "deals 8 physical with Unarmed. 2d4" in fight.receipt
 

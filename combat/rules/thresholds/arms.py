@@ -1,5 +1,6 @@
 """A hero's weapons, and anyone's Experiences."""
 
+from itertools import count
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -47,9 +48,11 @@ class WeaponValues(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         return weapon
 
 
-def armed(sheet: Hero, weapon: Weapon) -> Hero:
+def armed(sheet: Hero, weapon: Weapon, seq: int = 0) -> Hero:
+    """One that is taken up in play has an id from its entry, lest undo mistake it for a dropped one."""
     taken = {own.id for own in sheet.weapons}
-    fresh = next(f"w{number}" for number in range(1, len(taken) + 2) if f"w{number}" not in taken)
+    free = (f"w{number}" for number in count(1) if f"w{number}" not in taken)
+    fresh = f"{sheet.fresh_number(seq)}w" if seq else next(free)
     weapon = replace(weapon, id=fresh, features=numbered(weapon.features, f"{fresh}f"))
     return replace(sheet, weapons=(*sheet.weapons, weapon))
 
@@ -71,7 +74,7 @@ def add_weapon(turn: Turn, who: Key, weapon: WeaponValues) -> None:
     """Give a hero a weapon. A damage of "d8+3" rolls as many d8 as their Proficiency."""
     hero = turn.own(who, Hero)
     new = weapon.over(Weapon(name="Weapon"))
-    hero = turn.write(hero, armed(hero.sheet, new))
+    hero = turn.write(hero, armed(hero.sheet, new, turn.seq))
     turn.say(hero, f"takes up {new.name}. {_described(hero.sheet, new)}")
 
 

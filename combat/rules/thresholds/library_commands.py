@@ -61,7 +61,7 @@ def file_entry(
 def take_weapon(turn: Turn, who: Key, saved: Key) -> None:
     """Give a hero a weapon from the library."""
     hero, weapon = turn.own(who, Hero), turn.find(saved, SavedWeapon, "weapon").weapon
-    turn.say(turn.write(hero, armed(hero.sheet, weapon)), f"takes up {weapon.name}.")
+    turn.say(turn.write(hero, armed(hero.sheet, weapon, turn.seq)), f"takes up {weapon.name}.")
 
 
 @commands.anyone

@@ -1,11 +1,11 @@
 """The place where the scene is set: a Difficulty and moves, and no tracks."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
 from combat.rules.commands import Commands
-from combat.rules.fields import Key, Label, Name, Text
+from combat.rules.fields import UNSPOKEN, Key, Label, Name, Text
 from combat.rules.library import Setting
 from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
@@ -30,6 +30,12 @@ class Place(Record, frozen=True, kw_only=True):
     difficulty: Stat = 0
     notes: Text = ""
     features: Features = ()
+    # The entry that put it in play.
+    entered: Annotated[int, UNSPOKEN] = 0
+
+    @property
+    def occupant(self) -> int:
+        return self.entered
 
     @property
     def sheet(self) -> Foe:
@@ -71,7 +77,8 @@ class SavedPlace(Setting, frozen=True, kw_only=True):
 
 
 def _arrive(turn: Turn, place: Place) -> None:
-    turn.say(None, f"The place is now {turn.put(place).name}.", told="")
+    turn.put(replace(place, entered=turn.seq))
+    turn.say(None, f"The place is now {place.name}.", told="")
 
 
 @commands.gm

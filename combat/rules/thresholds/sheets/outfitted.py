@@ -60,7 +60,7 @@ class Outfitted(Body, frozen=True, kw_only=True, dict=True):
 
     @property
     def ids(self) -> list[str]:
-        return [*super().ids, *(armor.id for armor in self.armors)]
+        return [*super().ids, *(armor.id for armor in self.armors), *(own.id for own in self.weapons)]
 
     @property
     def every_feature(self) -> tuple[Feature, ...]:
