@@ -1,14 +1,18 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from combat.live import database
 from tests.support.cast import Cast
 from tests.support.server import Server
 
+# Shrinking a failed game takes minutes, so it waits to be asked for: --hypothesis-profile shrinking.
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "shrinking", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile(
+    "seeded", settings.get_profile("shrinking"), phases=[Phase.explicit, Phase.generate]
 )
 settings.load_profile("seeded")
 
