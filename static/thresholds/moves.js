@@ -82,7 +82,8 @@ function load(button) {
   markParts(form);
   loaded = { ...move, button };
   asLoaded = read(form);
-  const aimedAt = move.target ? [targetOf(move.target)] : selected();
+  // A foe that was tapped beforehand was tapped to be read, and not to be struck by its own side.
+  const aimedAt = move.target ? [targetOf(move.target)] : selected().filter((target) => target.closest("#party"));
   select(aimedAt.filter((target) => target && target.dataset.target !== move.who));
 }
 
@@ -122,6 +123,14 @@ document.addEventListener("click", ({ target }) => {
   } else if (loaded && target.closest("#entry :is(.amount, .aim)")) {
     entry().toggleAttribute("data-local-typing", target === amountOf(entry()));
   }
+});
+
+// Enter sends a loaded move, and does not load it again or undo Select all.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !loaded) return;
+  if (event.target !== loaded.button && !event.target.matches("[data-target-all]")) return;
+  event.preventDefault();
+  entry().requestSubmit();
 });
 
 // The first digit replaces a move's damage, as on a calculator. A plus adds to it.

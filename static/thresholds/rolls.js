@@ -1,10 +1,13 @@
 // The result of a player's own roll: both dice, large, over what its receipt says followed.
 
 import { link } from "../js/link.js";
-import { fillPanel } from "../js/panel.js";
+import { closePanel, fillPanel } from "../js/panel.js";
 import { toast } from "../js/toast.js";
 
 let again = null;
+
+/** Whether a question, or a chance to save an ally, is on the screen. */
+const asked = () => document.querySelector(".hand [data-prompt]");
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -23,7 +26,7 @@ function show(receipt, roll) {
   const [headline, sums] = [roll.querySelector("b").nextSibling.textContent.trim(), roll.querySelector("small")];
   const name = roll.querySelector("b").textContent;
   // A choice that follows the roll must not have to wait behind it.
-  if (document.querySelector(".hand .prompt")) return toast(`${name} ${headline} Hope ${hope}, Fear ${fear}.`);
+  if (asked()) return toast(`${name} ${headline} Hope ${hope}, Fear ${fear}.`);
 
   const followed = [...receipt.querySelectorAll("p")].filter((line) => line !== roll);
   for (const note of receipt.querySelectorAll("small")) {
@@ -48,6 +51,7 @@ function show(receipt, roll) {
 }
 
 link.addEventListener("frame", ({ detail: { header, html } }) => {
+  if (asked() && document.querySelector("#panel .result")) closePanel();
   if (header.preview || !html.includes("data-dice")) return;
   const pushed = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const roll = pushed.querySelector('[hx-swap-oob^="afterbegin"] > .own [data-dice]');

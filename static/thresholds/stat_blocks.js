@@ -9,7 +9,7 @@ export function open(row) {
   const top = row?.getBoundingClientRect().top;
   for (const one of all("[data-unfolds]")) {
     one.toggleAttribute("data-local-open", one === row);
-    one.querySelector("[data-unfold]").setAttribute("aria-pressed", one === row);
+    one.querySelector("[data-unfold]")?.setAttribute("aria-pressed", one === row);
   }
   if (!row) return;
   // As far as the list can scroll, the row stays under the finger when one above it closes.

@@ -167,3 +167,20 @@ def test_on_a_phone_a_move_needs_no_scrolling_and_the_log_and_undo_are_one_tap_a
     tap(phone, "Log", "Undo the latest")
     expect(gm.locator(".hero [data-prompt]")).to_have_count(0)
     expect(phone.locator("#toast")).to_contain_text("Toll the deep")
+
+
+def test_with_no_place_a_foe_that_was_only_read_is_spared_and_enter_sends(screens, gm):
+    with screens.gm.connect() as wire:
+        wire.do("leave_place")
+    expect(button(gm, "Choose a place")).to_be_visible()
+    tap(gm, "Peat Ogre", "Odo")
+    choose(gm, "Stat block of Verdigris Warden")
+    choose(gm, "Toll the deep")
+    gm.keyboard.press("Enter")
+    expect(newest(gm)).to_contain_text("Odo must make")
+    expect(newest(gm)).not_to_contain_text("Peat Ogre")
+
+    tap(gm, "Choose a place")
+    gm.get_by_label("Find a place").fill("undertow")
+    choose(gm.locator("#saved-places"), "The flooded nave")
+    expect(gm.locator("#place")).to_contain_text("The flooded nave")

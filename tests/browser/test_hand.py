@@ -121,6 +121,32 @@ def test_an_allys_rescue_is_one_tap_from_any_tab(screens, table):
     expect(fen.locator(".prompt")).to_have_count(0)
 
 
+def test_a_chance_to_save_an_ally_puts_away_a_result_and_comes_over_a_panel(screens, table):
+    table.learn("Shield arm")
+    mira = screens.phone("Mira", SMALL)
+    choose(mira, "Roll Agility")
+    expect(mira.locator(".result")).to_be_visible()
+    table.do("hit", targets=[table.keys["Fen"]], amount=8)
+    expect(mira.locator(".result")).to_have_count(0)
+    tap(mira, "Menu")
+    expect(mira.locator("#panel")).to_be_visible()
+    assert uncovered(mira, ".rescue")
+
+
+def test_the_sheet_keeps_fighting_features_to_hand_with_their_names_whole(screens, table):
+    for name in ("Hum", "Whistle", "Wink"):
+        table.do(
+            "add_feature", who=table.mira, feature={"name": name, "text": "Spend a Hope to be charming."}
+        )
+    table.do(
+        "add_feature",
+        who=table.mira,
+        feature={"name": "Dart of the Cinders", "text": FEATURES["Cinder dart"]},
+    )
+    name = screens.phone("Mira", SMALL).locator(".arms b", has_text="Dart of the Cinders")
+    assert name.evaluate("b => b.scrollWidth <= b.clientWidth && b.scrollHeight <= b.clientHeight + 2")
+
+
 def test_a_state_a_stored_die_and_a_spell_are_buttons(screens, table):
     table.learn("Luck dice", "Otter shape", "Cinder dart")
     mira, fen = screens.phone("Mira", SMALL), screens.phone("Fen", SMALL)

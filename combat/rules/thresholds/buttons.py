@@ -132,11 +132,17 @@ def aim(hero: Hero, weapon_id: str, feature_id: str) -> Aim | None:
     return Aim(feature.name, note, {"feature": feature.id}, loading.worked_out(hero, move, held), weapons)
 
 
+def _fights(move: Move) -> bool:
+    return bool(move.state or move.pool or (move.roll and move.damage))
+
+
 def nearest(hero: Hero) -> list[Button]:
-    """The features to keep on the sheet: first those that are on, then those with something stored."""
+    """The features on the sheet: those that are on, hold something or come with a form, then attacks."""
     pools = hero.pools
     usable = [own for own in hero.all_features if own.active or own.move.playable or own in pools]
-    kept = sorted(usable, key=lambda own: (not own.active, not own.held, not own.within))[:IN_A_ROW]
+    kept = sorted(
+        usable, key=lambda own: (not own.active, not own.held, not own.within, not _fights(own.move))
+    )[:IN_A_ROW]
     # In the sheet's own order, so that none moves when it is switched on.
     return [button(hero, feature) for feature in usable if feature in kept]
 
