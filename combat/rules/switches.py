@@ -14,6 +14,7 @@ commands = Commands()
 
 @commands.gm
 def set_switches(turn: Turn, switches: dict[str, Any]) -> None:
+    """Set house rules by name. Those left out stay as they are."""
     known = {switch.name: switch for switch in turn.book.options.switches()}
     for name in switches.keys() - known.keys():
         raise Refusal(f"{turn.book.title} has no switch called “{name[:40]}”.")

@@ -19,9 +19,9 @@ from tests.benchmarks.tables import (
     timed,
 )
 from tests.benchmarks.targets import in_turns, throughput
-from tests.services import Postgres, Redis
 from tests.support import pdfs
 from tests.support.server import Server
+from tests.support.services import Postgres, Redis
 
 
 async def larp(server, size):

@@ -74,7 +74,7 @@ def test_an_update_keeps_focus_typed_text_targets_and_panels(screens):
     expect(typing).to_have_value("Soak")
     expect(card(gm, "Quill")).to_be_visible()
     tap(gm, "2", "Send")
-    expect(gm.locator("#summary")).to_have_text("Still choosing: Mira and Fen.")
+    expect(gm.locator("#summary p")).to_have_text("Still choosing: Mira and Fen.")
     expect(gm.locator(".amount input")).to_have_value("")
     expect(gm.locator('[data-target][aria-pressed="true"]')).to_have_count(0)
 
@@ -92,7 +92,7 @@ def test_pressure_from_a_gms_phone_an_attack_a_light_hit_and_a_rest(screens):
     tap(gm, "Mira", "3", "Send")
     expect(mira.locator(".sheet")).to_contain_text("1 of 6 marked")
     tap(gm, "Mira", "2", "Dice: d", "8", "Plus", "3")
-    gm.get_by_label("Attack", exact=True).check()
+    gm.get_by_role("radio", name="Attack", exact=True).check()
     gm.get_by_label("Real dice").fill("11 6 5")
     tap(gm, "Send")
     choose(mira, "Use armor: take 2 HP")

@@ -26,6 +26,9 @@ def test_a_hit_from_the_demo_to_unconscious_on_three_screens(browser, tmp_path):
         button(gm, "Undo").first.click()
         for view in views:
             expect(view).to_contain_text("6 of 6 left")
+        # The newest entry was her answer, so she is asked again. Undoing the hit takes the question away.
+        expect(mira.locator(".prompt")).to_contain_text("15 damage")
+        button(gm.locator("#log > li", has_text="15").last, "Undo").click()
         expect(mira.locator(".prompt")).to_have_count(0)
 
         for left in (3, 0):

@@ -7,8 +7,8 @@ from django.test import Client
 from campaigns import links
 from campaigns.models import Knock, Role
 from combat.live.audience import SEAT_GONE
+from tests.support.carrying import code_of
 from tests.support.mirror import parse
-from tests.transfer.test_paper import code_of
 
 IPHONE = {
     "User-Agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Mobile Safari/604.1"

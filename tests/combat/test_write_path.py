@@ -62,7 +62,7 @@ def test_the_log_is_paged_to_its_first_entry(cast):
     for number in range(log.PAGE + 5):
         cast.gm.do("rename", who=cast.party[0].key, name=f"Name {number}")
     first = cast.gm.page("log")
-    second = cast.gm.page(re.search(r'hx-get="(log/\d+)"', first)[1])
+    second = cast.gm.page(re.search(r'hx-get="(log/\d+[^"]*)"', first)[1])
     assert len(set(re.findall(r"<b>Name (\d+)", first + second))) == log.PAGE + 5
     assert "Show earlier" not in second
     assert list(LogEntry.objects.order_by("id").values_list("seq", flat=True)) == list(range(1, log.PAGE + 7))

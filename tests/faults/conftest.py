@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.conftest import browser  # noqa: F401
-from tests.services import Postgres, Redis
+from tests.support.services import Postgres, Redis
 from tests.support.site import Site
 
 

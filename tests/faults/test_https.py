@@ -8,9 +8,9 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.services import Nginx
 from tests.support.browser import Screens
 from tests.support.server import NAME, Device
+from tests.support.services import Nginx
 
 
 def test_cookies_are_secure_and_https_is_remembered(site):

@@ -10,9 +10,9 @@ import pytest
 from django.utils.crypto import salted_hmac
 
 from tests.support.audit import Ledger
+from tests.support.formats import fixtures
 from tests.support.load import Load
 from tests.support.server import MANAGE, Device, Server, refusal, run
-from tests.transfer.make_fixtures import fixtures
 
 
 def change(file, sql):

@@ -13,14 +13,8 @@ from combat.live.audience import SEAT_GONE
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from tests.support.cast import Person
+from tests.support.displays import ROLES, screen
 from tests.support.mirror import parse
-
-ROLES = ["display", "stream"]
-
-
-def screen(cast, role):
-    assert cast.gm.post(f"displays/{role}").status_code == 200
-    return cast.by_link(cast.campaign.seats.get(role=role))
 
 
 @pytest.mark.parametrize("role", ROLES)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from combat.rules.registry import RULEBOOKS
-from tests.screens.test_display import ROLES, screen
+from tests.support.displays import ROLES, screen
 from tests.support.old_tv import lacks
 
 STATIC = Path(__file__).resolve().parents[2] / "static"

@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.services import require
+from tests.support.services import require
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1360, "height": 800}}
@@ -19,7 +19,9 @@ SHOW = """([name, html]) => {
 
 
 def find_chromium():
-    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+    # The shell is the same engine with no window to draw for each device, which is most of a test's time.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    names += ["google-chrome", "google-chrome-stable", "chrome"]
     names += ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
     names += [r"C:\Program Files\Google\Chrome\Application\chrome.exe"]
     found = next(filter(None, map(shutil.which, [os.environ.get("SCATHE_CHROME", ""), *names])), None)

@@ -2,12 +2,15 @@
 
 import gzip
 import json
+from urllib.parse import urlsplit
 
 from asgiref.sync import async_to_sync
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from campaigns import links
 from tests.support.cast import Cast, Person
+from tests.support.mirror import parse
 
 
 @async_to_sync
@@ -36,3 +39,11 @@ class Restored(Cast):
         self.gm = Person()
         self.gm.sit(self.gm.client.get(outcome["link"]))
         self.campaign = self.gm.seat.campaign
+
+
+def bring(person, file):
+    return person.post("bring", {"file": SimpleUploadedFile("hero.json", file)}).text
+
+
+def code_of(person, key):
+    return urlsplit(parse(person.page(f"paper/{key}")).select_one(".paper header a")["href"]).path

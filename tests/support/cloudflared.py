@@ -79,7 +79,7 @@ def main(folder):
 
 def install(folder):
     """Returns the settings of a laptop on whose PATH this is the only program."""
-    from tests.services import certify
+    from tests.support.services import certify
 
     folder.mkdir(exist_ok=True)
     certify(folder, f"*.{DOMAIN}")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.services import program, require
 from tests.support.server import free_port, listening, until
+from tests.support.services import program, require
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 FIND = """

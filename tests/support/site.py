@@ -2,8 +2,8 @@
 
 from contextlib import ExitStack
 
-from tests.services import Nginx
 from tests.support.server import Device, Server, free_port
+from tests.support.services import Nginx
 
 
 class Site(ExitStack):

@@ -10,14 +10,8 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.support import story
+from tests.support.formats import FORMATS, RULEBOOKS, fixtures
 from tests.support.server import Server
-
-FORMATS = (1, 2)
-RULEBOOKS = ("thresholds", "pressure", "chains", "hellsgate")
-
-
-def fixtures(number):
-    return Path(__file__).parent / "fixtures" / f"format-{number}"
 
 
 def play(server, rulebook):

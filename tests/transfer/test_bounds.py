@@ -13,9 +13,8 @@ from combat.rules.library import SavedFoe
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.spirit.records import Bond
-from tests.support.carrying import Restored, export, reports
+from tests.support.carrying import Restored, bring, export, reports
 from tests.support.patches import in_wholes
-from tests.transfer.test_characters import bring
 
 CONDITIONS = tuple(f"{number} {'x' * 99_000}" for number in range(40))
 

@@ -4,14 +4,9 @@ import csv
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from combat.rules.registry import RULEBOOKS
-from tests.support.carrying import body
-
-
-def bring(person, file):
-    return person.post("bring", {"file": SimpleUploadedFile("hero.json", file)}).text
+from tests.support.carrying import body, bring
 
 
 def sheet_of(person, path):

@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from combat.rules.refusal import Refusal
 from tests.support.carrying import body, reports
 from tests.support.cast import Person
-from tests.transfer.make_fixtures import FORMATS, RULEBOOKS, fixtures
+from tests.support.formats import FORMATS, RULEBOOKS, fixtures
 
 MARKUP = "\"'--><img src=x>"
 EDITS = {

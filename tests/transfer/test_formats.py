@@ -7,10 +7,10 @@ import pytest
 
 from campaigns.models import FORMAT
 from tests.support.carrying import Restored, export
+from tests.support.formats import FORMATS, RULEBOOKS, fixtures
 from tests.support.mirror import parse
 from tests.support.patches import assert_within, in_wholes
 from tests.support.server import Server
-from tests.transfer.make_fixtures import FORMATS, RULEBOOKS, fixtures
 
 
 def saved(number, rulebook):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from scathe.inspect import inspect
+from tests.support.foundry import character, effect, thing
 from tests.support.importing import Box, imported, in_library
-from tests.transfer.test_reading_foundry import character, effect, thing
 
 
 def dice(count, die, bonus=None):

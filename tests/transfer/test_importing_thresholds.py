@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from tests.support.foundry import character, eelskin, effect, thing
 from tests.support.importing import Box, imported, in_library
 from tests.support.samples import FOES
-from tests.transfer.test_reading_foundry import character, eelskin, effect, thing
 
 
 def test_foes_keep_their_numbers_and_can_fight(cast):

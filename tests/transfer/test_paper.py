@@ -1,19 +1,14 @@
 """Printed sheets and their codes."""
 
-from urllib.parse import urlsplit
-
 import pytest
 from django.test import Client
 
 from campaigns import links
 from campaigns.models import Knock
 from combat.rules.registry import RULEBOOKS
+from tests.support.carrying import code_of
 from tests.support.cast import Person
 from tests.support.mirror import parse
-
-
-def code_of(person, key):
-    return urlsplit(parse(person.page(f"paper/{key}")).select_one(".paper header a")["href"]).path
 
 
 def approve(cast):
