@@ -61,6 +61,11 @@ def added(*expressions: int | str) -> str:
     return re.sub(r"\+\s*([+-])", r"\1", "+".join(str(part) for part in expressions if part))
 
 
+def summed(faces: Sequence[int], flat: int) -> tuple[int, str]:
+    terms = [*faces, flat] if flat or not faces else faces
+    return sum(terms), " + ".join(map(str, terms)).replace("+ -", "− ")
+
+
 def typed(faces: object) -> list[int]:
     """Real dice as people type them ("7 4", "7, 4") or as a program lists them."""
     text = " ".join(map(str, faces)) if isinstance(faces, list | tuple) else str(faces)
@@ -121,5 +126,4 @@ class Cup:
     def total(self, dice: Dice) -> tuple[int, str]:
         """Roll an expression: its total, and the sum written out, as in "5 + 2 + 3"."""
         terms = [self.roll(abs(sides)) * (1 if sides > 0 else -1) for sides in dice.dice]
-        terms += [dice.flat] if dice.flat or not terms else []
-        return sum(terms), " + ".join(map(str, terms)).replace("+ -", "− ")
+        return summed(terms, dice.flat)

@@ -284,3 +284,12 @@ def test_every_tab_and_the_result_are_accessible_on_the_smallest_phone(screens, 
         mira.locator(part).wait_for()
         found += faults(mira)
     assert found == []
+
+
+def test_ten_foes_can_be_aimed_at_without_scrolling(screens, table):
+    table.do("add_foe", name="Long-legged straggler", count=7)
+    mira = screens.phone("Mira", SMALL)
+    mira.locator(".arms .tiles button").first.click()
+    expect(mira.locator("#aim button.target").last).to_contain_text("straggler 7")
+    for target in mira.locator("#aim button.target").all():
+        expect(target).to_be_in_viewport(ratio=0.99)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from combat.rules import dice
 from combat.rules.records import Character
-from combat.rules.thresholds import duality, impacts, triggers
+from combat.rules.thresholds import damage_dice, duality, impacts, triggers
 from combat.rules.thresholds.duality import Duality, Edge, Terms, net_edge
 from combat.rules.thresholds.move import Move
 from combat.rules.thresholds.movers import Mover
@@ -93,7 +93,7 @@ def with_duality(mover: Mover, targets: Targets, move: Move, terms: Terms, actio
         roll = duality.throw(turn, terms, [called, *nets.values()])
     if opposed and not turn.actor.gm:
         turn.secret = True
-        turn.cup.keep_for(_dice_to_come(move))
+        turn.cup.keep_for([*damage_dice.sides(move.damage, roll), *impacts.dice_of(move.target)])
 
     if opposed:
         met = [target.key for target in opposed if roll.meets(target.sheet.defence, nets[target.key])]
@@ -115,8 +115,3 @@ def with_duality(mover: Mover, targets: Targets, move: Move, terms: Terms, actio
         total = roll.total(nets[target.key])
         turn.say(None, f"{total} against {target.name}'s {target.sheet.defence}.", told="")
     return Attempt(strikes, success, roll)
-
-
-def _dice_to_come(move: Move) -> list[int]:
-    damage = dice.parse(move.damage.dice or 0).dice
-    return [*damage, *impacts.dice_of(move.target)]

@@ -18,11 +18,14 @@ Minions = Annotated[int, Meta(ge=1, le=99)]
 STANDARD = Move(roll="attack", damage=Damage(standard=True))
 
 
-def _standard(sheet: Body, weapon: Weapon | None) -> Damage:
+def _standard(sheet: Body, weapon: Weapon | None, more_proficiency: int) -> Damage:
     if isinstance(sheet, Foe):
         return Damage(dice=sheet.damage_now, types=sheet.types, direct=sheet.direct)
     if isinstance(sheet, Hero) and weapon:
-        return Damage(dice=sheet.weapon_damage(weapon), types=weapon.types)
+        own = sheet.boosted(weapon.damage_at(sheet.proficiency_now + more_proficiency), weapon.types, weapon)
+        others = (other for other in sheet.arms if other.id != weapon.id and weapon.range == "Melee")
+        paired = sum(feature.move.damage.paired for other in others for feature in other.features)
+        return Damage(dice=dice.added(own, paired), types=weapon.types)
     return Damage()
 
 
@@ -51,9 +54,16 @@ def _ridden(sheet: Body, move: Move, rider: Move, standard: bool) -> Move:
             types=more.types or damage.types,
             direct=damage.direct or more.direct,
             forced_slot=damage.forced_slot or more.forced_slot,
+            spare_die=damage.spare_die or more.spare_die,
+            bursts=damage.bursts or more.bursts,
+            with_fear=damage.with_fear or more.with_fear,
         )
     target, user = _joined(move.target, rider.target), _joined(move.user, rider.user)
     return replace(move, damage=damage, edge=move.edge or rider.edge, target=target, user=user)
+
+
+def types_by_default(move: Move) -> Types:
+    return ("magic" if move.trait == "spellcast" else "physical",)
 
 
 def wielded(sheet: Body, move: Move, weapon: Weapon | None = None) -> Weapon | None:
@@ -67,9 +77,9 @@ def worked_out(sheet: Body, move: Move, weapon: Weapon | None) -> Move:
     if move.rider:
         move = replace(move, roll="attack", damage=move.damage or STANDARD.damage)
     if damage := move.damage:
-        usual = _standard(sheet, weapon)
+        usual = _standard(sheet, weapon, damage.more_proficiency)
         base = usual if damage.standard else Damage()
-        types = damage.types or usual.types or ("magic" if move.trait == "spellcast" else "physical",)
+        types = damage.types or usual.types or types_by_default(move)
         rolled = dice.added(base.dice, _scaled(sheet, damage))
         if isinstance(sheet, Hero) and not damage.standard:
             rolled = sheet.boosted(rolled, types, weapon)

@@ -60,6 +60,16 @@ class Damage(Part, frozen=True, kw_only=True):
     each: bool = False
     # "d8+2 using your Proficiency": the dice are rolled that many times, and the modifier is added once.
     scale: Scale = ""
+    # With `standard`, the weapon's dice are rolled as if Proficiency were this much higher.
+    more_proficiency: Few = 0
+    # One more die is rolled, and the lowest is discarded.
+    spare_die: bool = False
+    # Each die that shows its highest face adds one more.
+    bursts: bool = False
+    # Added when the attack succeeds with Fear.
+    with_fear: Quantity = ""
+    # Added to the damage of the other weapon in hand, if that is a Melee one.
+    paired: Few = 0
 
 
 class Impact(Part, frozen=True, kw_only=True):

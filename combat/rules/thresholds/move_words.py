@@ -58,7 +58,15 @@ def _damage(damage: Damage) -> str:
     if damage.standard:
         dice = f"usual damage + {dice}" if dice else "usual damage"
     said = (dice, "direct" if damage.direct else "", listed([*damage.types]), "each" if damage.each else "")
-    return " ".join(filter(None, said)) + (", forces a slot" if damage.forced_slot else "")
+    twists = {
+        "forces a slot": damage.forced_slot,
+        f"+{damage.more_proficiency} Proficiency": damage.more_proficiency,
+        "one more die, less the lowest": damage.spare_die,
+        "one more die for each highest face": damage.bursts,
+        f"+{damage.with_fear} with Fear": damage.with_fear,
+        f"+{damage.paired} to the other Melee weapon": damage.paired,
+    }
+    return ", ".join([" ".join(filter(None, said)), *(words for words in twists if twists[words])])
 
 
 def _impact(impact: Impact, whose: str = "") -> str:

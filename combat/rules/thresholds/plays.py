@@ -7,7 +7,17 @@ from combat.rules import countdowns, dice
 from combat.rules.countdowns import Countdown
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds import attempts, duality, impacts, paying, states, successes, summoning, triggers
+from combat.rules.thresholds import (
+    attempts,
+    damage_dice,
+    duality,
+    impacts,
+    paying,
+    states,
+    successes,
+    summoning,
+    triggers,
+)
 from combat.rules.thresholds.attempts import Attempt
 from combat.rules.thresholds.death import cross
 from combat.rules.thresholds.fear import require_fear, spend_fear
@@ -202,15 +212,16 @@ def _break_cover(mover: Mover) -> None:
         impacts.lift(mover.turn, character, "Hidden")
 
 
-def _damage(made: Play, critical: bool) -> tuple[int, int]:
+def _damage(made: Play, attempt: Attempt) -> tuple[int, int]:
     """Roll it, once. Gives the total, and what a critical adds."""
     turn, damage = made.mover.turn, made.move.damage
     if not damage:
         return 0, 0
-    expression = dice.parse(damage.dice)
-    rolled, sums = turn.cup.total(expression)
+    written = damage_dice.expression(damage, attempt.roll)
+    expression, critical = dice.parse(written), any(strike.critical for strike in attempt.strikes.values())
+    rolled, sums = damage_dice.rolled(turn.cup, damage, attempt.roll)
     total, more = max(0, rolled) * made.count, expression.maximum if critical else 0
-    sums = f"{damage.dice}: {sums}" if expression.dice else sums
+    sums = f"{written}: {sums}" if expression.dice else sums
     sums += f", times {made.count}" if made.count > 1 else ""
     if made.duality:
         what = f"{total + more} {' and '.join(made.types)}{made.weapon and f' with {made.weapon}'}"
@@ -242,7 +253,7 @@ def _on_targets(made: Play, attempt: Attempt) -> None:
     mover, damage, turn = made.mover, made.move.damage, made.mover.turn
     if not attempt.strikes:
         return
-    total, more = _damage(made, any(strike.critical for strike in attempt.strikes.values()))
+    total, more = _damage(made, attempt)
     impact, ask = impacts.fixed(turn, made.move.target), _ask(made, attempt)
     for key, strike in attempt.strikes.items():
         hit = Hit(

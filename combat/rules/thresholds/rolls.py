@@ -109,7 +109,9 @@ def use(
     held = loading.wielded(sheet, read, _weapon(mover, weapon))
     move = changes.over(loading.worked_out(sheet, read, held))
     if dice.parse(extra, "extra") != dice.parse(0):
-        move = replace(move, damage=replace(move.damage, dice=dice.added(move.damage.dice, extra)))
+        types = move.damage.types or loading.types_by_default(move)
+        damage = replace(move.damage, dice=dice.added(move.damage.dice, extra), types=types)
+        move = replace(move, damage=damage)
     move = replace(move, target=_choosing(move.target, clear), user=_choosing(move.user, clear))
     if read is STANDARD and move.roll == "attack" and not (move.damage or move.target) and amount is None:
         raise Refusal(f"{mover.name} has no attack yet. Edit the foe to give it one.")

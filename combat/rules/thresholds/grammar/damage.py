@@ -113,6 +113,14 @@ def _standard_damage(draft: Draft, found: Found) -> bool:
     return not hedged(draft, found) and draft.set("damage", standard=True)
 
 
+@phrases(r"\bgain a \+(?P<more>[1-6]) bonus to your proficiency for (?:this|that|the) attack\b")
+def _more_proficiency(draft: Draft, found: Found) -> bool:
+    if draft.foe or hedged(draft, found) or "dice" in draft.parts.get("damage", ()):
+        return False
+    draft.parts["damage"]["standard"] = True
+    return draft.set("damage", more_proficiency=int(found["more"])) and _rides(draft)
+
+
 @phrases(r"\bthe attack deals direct damage\b")
 def _direct(draft: Draft, found: Found) -> bool:
     return draft.has("damage") and not hedged(draft, found) and draft.set("damage", direct=True)

@@ -61,14 +61,14 @@ def _horde(draft: Draft, found: re.Match[str]) -> bool:
     return draft.put(horde=found["dice"])
 
 
-def _every_attack(draft: Draft, found: re.Match[str], **damage: object) -> bool:
+def every_attack(draft: Draft, found: re.Match[str], **damage: object) -> bool:
     whole = found.start() == draft.start and not draft.after(found).strip(" .") and not draft.begun
     return whole and draft.set("damage", standard=True, **damage) and draft.put(rider=True, automatic=True)
 
 
 @passives(rf"(?:all (?:of )?)?(?:{OWN} (?:standard )?attacks?|{SELF}) (?:always )?deals? direct damage")
 def _direct(draft: Draft, found: re.Match[str]) -> bool:
-    return _every_attack(draft, found, direct=True)
+    return every_attack(draft, found, direct=True)
 
 
 @passives(
@@ -76,4 +76,4 @@ def _direct(draft: Draft, found: re.Match[str]) -> bool:
     r"physical and magic"
 )
 def _both_types(draft: Draft, found: re.Match[str]) -> bool:
-    return _every_attack(draft, found, types=("physical", "magic"))
+    return every_attack(draft, found, types=("physical", "magic"))

@@ -13,6 +13,7 @@ from combat.rules.thresholds.grammar.draft import Draft, Phrases, Scope
 from combat.rules.thresholds.grammar.passives import passives, read_countdown, read_heading
 from combat.rules.thresholds.grammar.spelling import Plain, Span
 from combat.rules.thresholds.grammar.states import read_pool, read_state
+from combat.rules.thresholds.grammar.strikes import strikes
 from combat.rules.thresholds.grammar.words import LIMIT, OTHERS, pattern
 from combat.rules.thresholds.move import Move
 from combat.rules.thresholds.terms import RestKind
@@ -56,7 +57,7 @@ def read(text: str, *, foe: bool, name: str = "") -> Reading:
     draft.closed = draft.has("horde")
     defences, reader = Defences(draft), _Sentences(draft)
     for start, end in _sentences(draft.text):
-        if not (foe and passives.read(draft, start, end)) and not defences.read(start, end):
+        if not (passives if foe else strikes).read(draft, start, end) and not defences.read(start, end):
             reader.read(start, end)
     defences.finish()
     if not foe:

@@ -1,0 +1,33 @@
+"""The sentences that change the damage dice of every attack that a hero, or one weapon, makes."""
+
+import re
+
+from combat.rules.thresholds.grammar.draft import Draft, Phrases
+from combat.rules.thresholds.grammar.passives import every_attack
+from combat.rules.thresholds.grammar.words import DICE, TYPES
+
+strikes = Phrases()
+_ONE_MORE = r"roll (?:an additional|an extra|another|1 more) damage die"
+
+
+@strikes(rf"on a (?:successful attack|hit), {_ONE_MORE} and (?:discard|drop) the lowest(?: result)?")
+def _spare_die(draft: Draft, found: re.Match[str]) -> bool:
+    return every_attack(draft, found, spare_die=True)
+
+
+@strikes(rf"when you roll the (?:maximum|highest) value on a damage die, {_ONE_MORE}")
+def _bursts(draft: Draft, found: re.Match[str]) -> bool:
+    return every_attack(draft, found, bursts=True)
+
+
+@strikes(
+    r"when you succeed with fear on an attack(?: roll)?, (?:you )?deal an (?:extra|additional) "
+    rf"(?P<dice>{DICE})(?: {TYPES})? damage"
+)
+def _with_fear(draft: Draft, found: re.Match[str]) -> bool:
+    return every_attack(draft, found, with_fear=found["dice"].lower())
+
+
+@strikes(r"\+(?P<bonus>[1-9]) to primary weapon damage to targets within melee range")
+def _paired(draft: Draft, found: re.Match[str]) -> bool:
+    return every_attack(draft, found, paired=int(found["bonus"]))
