@@ -11,8 +11,8 @@ from combat.history import log
 from combat.history.entries import Entry
 from combat.live import database
 from combat.live.slices import Slices
-from combat.rules.records import Options
-from combat.rules.table import Changes, age
+from combat.rules.records import Character, Options
+from combat.rules.table import Changes, Table, age
 from combat.rules.unseen import is_secret
 from combat.screens import visibility
 from combat.screens.pieces import Screens
@@ -144,11 +144,11 @@ class Audience:
         return f'<ol hx-swap-oob="afterbegin:#log">{item}</ol>' if item else ""
 
     def _logs_rewritten(self, before: Scene, changes: Changes, entry: Entry) -> set[Socket]:
-        """The sockets whose earlier receipts now read differently: struck out, or about a foe now hidden."""
+        """The sockets whose earlier receipts now differ: struck out, or about someone hidden or gone."""
         table = self.scene.table
         # No earlier receipt names a character whom this entry has just made.
         older = [key for key in changes if age(key)[:1] != [entry.seq]]
-        if Options.kind in changes or any(is_secret(before.table, k) != is_secret(table, k) for k in older):
+        if Options.kind in changes or any(_shown(before.table, k) != _shown(table, k) for k in older):
             return set(self.sockets)
         if not entry.undoes:
             return set()
@@ -189,3 +189,8 @@ class Audience:
         if online != scene.online:
             left = scene.left | dict.fromkeys(scene.online - online, now)
             await self.show(replace(scene, online=online, left=left), {})
+
+
+def _shown(table: Table, key: str) -> tuple[bool, bool]:
+    """What a receipt takes from the table: whether its subject is a secret, and has an emblem to draw."""
+    return is_secret(table, key), isinstance(table.get(key), Character)

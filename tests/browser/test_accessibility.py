@@ -7,9 +7,14 @@ import pytest
 from combat.rules.registry import RULEBOOKS
 from tests.support.axe import BROKEN_WORDS, faults
 from tests.support.browser import DESK, PHONE, SHOW, tap
-from tests.support.landings import drawings
+from tests.support.landings import unlike_drawings
 
 SMALL = PHONE | {"viewport": {"width": 320, "height": 640}, "is_mobile": False}
+
+
+def buttons_and_states(role, name, html):
+    found = ["", *re.findall(r'data-(?:do|status)="\w+', html)]
+    return {(name, role if name == "screen" else "", trait) for trait in found}
 
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
@@ -17,19 +22,11 @@ def test_every_screen_prompt_and_panel(screens, rulebook):
     pages = {"gm": screens.desk(rulebook, SMALL)}
     pages["player"] = screens.phone(next(iter(screens.gm.keys())), SMALL)
     pages["gm"].get_by_text("1 of 1 phone").wait_for()
-    seen, found = set(), {}
-    for role, name, html in drawings(rulebook):
-        # Each is looked at whenever it shows a kind of button or a state that it has not shown before.
-        shown = {
-            (name, role if name == "screen" else "", trait)
-            for trait in ["", *re.findall(r'data-(?:do|status)="\w+', html)]
-        }
-        if role in pages and shown - seen:
-            seen |= shown
-            pages[role].evaluate(SHOW, [name, html])
-            found |= dict.fromkeys(
-                faults(pages[role], "html" if name == "screen" else "#panel"), f"{role} {name}"
-            )
+    found = {}
+    for role, name, html in unlike_drawings(rulebook, buttons_and_states):
+        pages[role].evaluate(SHOW, [name, html])
+        within = "html" if name == "screen" else "#panel"
+        found |= dict.fromkeys(faults(pages[role], within), f"{role} {name}")
     assert found == {}
 
 

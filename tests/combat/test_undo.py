@@ -111,3 +111,14 @@ def test_a_removed_character_comes_back_to_their_player_but_seats_never_do(cast)
     cast.gm.post(f"people/remove/{cast.player.seat.id}")
     with pytest.raises(Refusal, match="cannot be undone"):
         cast.gm.do("undo", seq=LogEntry.objects.latest("seq").seq)
+
+
+def test_the_log_on_a_screen_follows_a_foe_off_the_table_and_back(cast):
+    watchers, troll = [cast.gm.watch(), cast.player.watch()], cast.named("Bog Troll").key
+    cast.gm.do("condition", who=troll, name="Restrained")
+    removed = cast.gm.do("remove", who=troll)
+    for watcher in watchers:
+        watcher.assert_current()
+    cast.gm.do("undo", seq=removed.seq)
+    for watcher in watchers:
+        watcher.assert_current()

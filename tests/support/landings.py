@@ -1,5 +1,6 @@
 """For every command of a rulebook, one moment at which it lands."""
 
+import re
 from collections import deque
 from contextlib import suppress
 from copy import copy
@@ -245,3 +246,27 @@ def drawings(rulebook):
             }
             for name, about in subjects.items():
                 yield viewer.role, name, screens.whole(viewer, name, key=about.key if about else "", c=about)
+
+
+def unlike_drawings(rulebook, traits):
+    """A few of the GM's and a player's drawings, which show every `traits(role, name, html)` between them.
+
+    A book that looks like another adds only what that one never shows, and each panel once.
+    """
+    borrowed = RULEBOOKS[rulebook].looks_like
+
+    def shown(key):
+        found = {}
+        for role, name, html in dict.fromkeys(drawings(key)):
+            if role in ("gm", "player"):
+                parts = re.findall(r'\b(?:class|name)="([a-z_ -]+)"', html) if borrowed else ()
+                found.setdefault(frozenset([*traits(role, name, html), *parts]), (role, name, html))
+        return found
+
+    known = {trait for key in borrowed for found in shown(key) for trait in found}
+    left = {(found - known) | {drawing[1]}: drawing for found, drawing in shown(rulebook).items()}
+    unseen = set().union(*left)
+    while unseen:
+        most = max(left, key=lambda found: len(found & unseen))
+        unseen -= most
+        yield left[most]
