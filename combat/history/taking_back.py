@@ -82,7 +82,7 @@ def _take_back(turn: Turn, key: str, before: Record | None, after: Record | None
 def _given_back(before: Record | None, after: Record, now: Record) -> Record | None:
     if not before:
         return None
-    name = getattr(now, "name", "someone")
+    name = getattr(now, "name", f"the {now.kind}")
     if before.occupant != after.occupant:
         raise Refusal(f"A later change to {name} depends on this.")
     try:

@@ -238,3 +238,13 @@ def test_an_undo_with_nothing_left_to_give_back_says_so(cast):
     gained = cast.gm.do("fear", change=3)
     cast.gm.do("fear", change=-cast.table.get("fear").held)
     assert "changes nothing now" in said(cast.gm.do("undo", seq=gained.seq, only=True))
+
+
+def test_undoing_an_earlier_rest_does_not_call_off_this_one(cast):
+    first = cast.gm.do("rest", kind="short")
+    cast.gm.do("finish_rest")
+    with pytest.raises(Refusal, match="later change to the rest depends"):
+        cast.gm.do("undo", seq=first.seq, only=True)
+    cast.gm.do("rest", kind="short")
+    cast.gm.do("undo", seq=first.seq, only=True)
+    assert cast.table.get("rest").underway == "short"

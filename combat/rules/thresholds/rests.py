@@ -35,6 +35,12 @@ class Rest(Record, frozen=True, kw_only=True):
     short_in_a_row: Annotated[int, tally(most=MOST_SHORT_RESTS), Meta(title="short rests in a row")] = 0
     # A long rest lets the GM advance one long-term countdown, and they have not yet.
     may_advance: Annotated[bool, UNSPOKEN] = False
+    # The entry that began the latest rest.
+    began: Annotated[int, UNSPOKEN] = 0
+
+    @property
+    def occupant(self) -> int:
+        return self.began
 
 
 @commands.gm
@@ -46,7 +52,9 @@ def rest(turn: Turn, kind: RestKind) -> None:
     if kind == "short" and state.short_in_a_row >= MOST_SHORT_RESTS:
         raise Refusal("The party has had three short rests, and now needs a long one.")
     in_a_row = state.short_in_a_row + 1 if kind == "short" else 0
-    turn.put(replace(state, underway=kind, short_in_a_row=in_a_row, may_advance=kind == "long"))
+    turn.put(
+        replace(state, underway=kind, short_in_a_row=in_a_row, may_advance=kind == "long", began=turn.seq)
+    )
     die = turn.cup.roll(4)
     living = sum(hero.status in LIVING for hero in heroes(turn)) if kind == "long" else 0
     sums = f"d4: {die} + {counted(living, 'hero', 'heroes')}." if living else f"d4: {die}."
