@@ -222,3 +222,9 @@ def test_the_fallen_cannot_attack(fight):
         fight.do("set_by_hand", who=fight.ann, status=status)
         with pytest.raises(Refusal, match=f"(?i)Ann.*{status}"):
             fight.do(command, fight.player("Ann", "Bo"), **args)
+
+
+def test_the_dead_cannot_call_up_a_companion_to_fight_for_them(fight):
+    fight.do("declare_death", who=fight.ann)
+    with pytest.raises(Refusal, match="is dead"):
+        fight.do("add_companion", fight.player(fight.ann), who=fight.ann, name="Pip")

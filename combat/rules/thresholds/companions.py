@@ -9,6 +9,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.roster import enrol
 from combat.rules.thresholds.arms import armed
 from combat.rules.thresholds.equipment import hero_type
+from combat.rules.thresholds.hits import require_conscious
 from combat.rules.thresholds.sheets import Hero, Weapon
 from combat.rules.thresholds.sheets.body import Boxes, Stat
 from combat.rules.turn import Turn
@@ -49,5 +50,7 @@ def add_companion(turn: Turn, who: Key, name: Name, evasion: Stat = 10, stress: 
     hero = turn.own(who, Hero)
     if hero.sheet.companion_of:
         raise Refusal(f"{hero.name} is a companion, and cannot have one.")
+    if not turn.actor.gm:
+        require_conscious(hero)
     sheet = hero_type(turn)(companion_of=who, hp=1, hope=0, base_evasion=evasion, stress=stress)
     enrol(turn, name, armed(_trained(sheet, hero.sheet), Weapon(name="Attack", range="Melee")))
