@@ -43,14 +43,16 @@ def muster(
     turn: Turn, name: str, sheet: Sheet, *, count: int = 1, hidden: bool = False, notes: str = ""
 ) -> None:
     """Add foes, numbered where they would share a name. No number in sight tells of a hidden twin."""
+    several = f"and {count - 1} more" if count > 1 else ""
     if group := sheet.grouped(count):
+        several = several and f"×{count}"
         sheet, count = group, 1
     present = turn.table.characters
     taken = {character.name for character in present if hidden or not character.hidden}
     names = [name] if count == 1 and name not in taken else [*islice(_numbered(name, taken), count)]
-    first, *others = (turn.add(called, sheet, foe=True, hidden=hidden, notes=notes) for called in names)
-    appear = f"and {len(others)} more appear." if others else "appears."
-    lurk = f"and {len(others)} more lie in wait, hidden." if others else "lies in wait, hidden."
+    first, *_ = (turn.add(called, sheet, foe=True, hidden=hidden, notes=notes) for called in names)
+    appear = f"{several} appear." if several else "appears."
+    lurk = f"{several} lie in wait, hidden." if several else "lies in wait, hidden."
     turn.say(first, lurk if hidden else appear, told=appear)
     free = _numbered(name, {*names, *(character.name for character in present)})
     for twin in present:

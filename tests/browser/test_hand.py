@@ -293,3 +293,13 @@ def test_ten_foes_can_be_aimed_at_without_scrolling(screens, table):
     expect(mira.locator("#aim button.target").last).to_contain_text("straggler 7")
     for target in mira.locator("#aim button.target").all():
         expect(target).to_be_in_viewport(ratio=0.99)
+
+
+def test_five_ways_to_take_a_hit_need_no_scrolling(screens, table):
+    for name, effect, stress in (("Iron", "extra_slots", 0), ("Grit", "step_down", 1), ("Brace", "halve", 2)):
+        table.do("add_feature", who=table.mira, feature={"name": name, "effect": effect, "stress": stress})
+    mira = screens.phone("Mira", SMALL)
+    table.do("hit", targets=[table.mira], amount=25)
+    expect(mira.locator(".prompt .option")).to_have_count(5)
+    for option in mira.locator(".prompt .option").all():
+        expect(option).to_be_in_viewport(ratio=0.99)

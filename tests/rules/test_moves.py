@@ -212,6 +212,7 @@ def test_halving_and_dice_for_nobody(fight):
         ("Bog Harpy", "Harpies"),
         ("Reed Zombie", "reed zombies"),
         ("Boss", "Bosses"),
+        ("Mud Conjurer", "Mud Conjurors"),
         ("Toll Flunkey", "Toll Flunkeys"),
         ("Reedling", "Reedling Minions"),
     ],
@@ -250,6 +251,23 @@ def test_a_move_that_waits_on_its_countdown_is_paid_for_once_and_offered_at_zero
     assert fight.offered == ["Song"]
     fight.do("use", who=fight.ogre, feature=song, targets=[fight.ann])
     assert (fight.fear, fight.sheet(fight.ann).stress_marked, fight.offered) == (2, 2, [])
+
+
+def test_twins_each_have_their_own_countdown(fight):
+    twins = [fight.foe("Hag 1"), fight.foe("Hag 2")]
+    for hag, start in zip(twins, "13", strict=True):
+        fight.give(hag, "Song", countdown={"start": start, "delays": True}, target={"stress": "2"})
+        fight.do("use", who=hag, feature="Song")
+    fight.do("roll", who=fight.ann, dice="9 2")
+    assert [(c.name, c.left) for c in fight.table.of_kind("countdown")] == [("Song 1", 0), ("Song 2", 2)]
+    assert fight.offered == ["Song"]
+    fight.do("end_scene")
+    assert not fight.table.of_kind("countdown")
+
+
+def test_a_band_of_minions_appears_with_its_number(fight):
+    fight.do("add_foe", name="Gnats", minion=3, count=6)
+    assert fight.told == "Gnats ×6 appear."
 
 
 @pytest.mark.parametrize(("dodges", "conditions"), [(True, ()), (False, ("Restrained",))])

@@ -1,5 +1,7 @@
 """Whoever makes a move: a hero, a foe, the place, or nobody in particular."""
 
+import re
+
 from msgspec.structs import replace
 
 from combat.rules.receipts import Mood
@@ -50,6 +52,11 @@ class Mover:
     def difficulty(self) -> int:
         """What a reaction roll against it must meet when none is stated, or 0."""
         return sheet.difficulty if isinstance(sheet := self.sheet, Foe) else 0
+
+    def countdown_of(self, move: str) -> str:
+        """What a move's countdown is called. With a foe's number, so that twins each have one."""
+        twin = re.search(r" \d{1,4}$", self.name) if isinstance(self.sheet, Foe) else None
+        return f"{move[:55]}{twin[0]}" if twin else move
 
     def write(self, sheet: Body) -> None:
         if character := self.character:

@@ -87,8 +87,8 @@ def play(made: Play) -> None:
 
 def _its_countdowns(made: Play) -> list[Countdown]:
     """They bear its name. A player's move knows of no secret one."""
-    turn = made.mover.turn
-    return [c for c in turn.table.all(Countdown) if c.name == made.name and (turn.actor.gm or not c.secret)]
+    turn, name = made.mover.turn, made.mover.countdown_of(made.name)
+    return [c for c in turn.table.all(Countdown) if c.name == name and (turn.actor.gm or not c.secret)]
 
 
 def _in_its_time(made: Play) -> Play:
@@ -303,4 +303,5 @@ def _start_countdown(made: Play) -> None:
     if len(list(turn.table.all(Countdown))) >= Countdown.most:
         turn.say(None, f"{made.name} starts no countdown. {Countdown.too_many()}", told="")
         return
-    countdowns.begin(turn, made.name, clock.start, clock.kind, clock.loop, made.mover.hidden)
+    name = made.mover.countdown_of(made.name)
+    countdowns.begin(turn, name, clock.start, clock.kind, clock.loop, made.mover.hidden)

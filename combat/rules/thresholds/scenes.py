@@ -23,7 +23,8 @@ def renew(turn: Turn, period: Period) -> None:
 def _clear_stage(turn: Turn) -> None:
     gone = [c for c in turn.table.characters if c.foe and not (c.hidden and c.standing)]
     place = turn.one(Place)
-    moves = {f.name for sheet in (place.sheet, *(foe.sheet for foe in gone)) for f in sheet.features}
+    movers = [Mover(turn, key) for key in (Place.kind, *(foe.key for foe in gone))]
+    moves = {mover.countdown_of(feature.name) for mover in movers for feature in mover.sheet.features}
     for countdown in list(turn.table.all(Countdown)):
         if countdown.name in moves or not countdown.left:
             end_countdown(turn, countdown.key)

@@ -11,6 +11,9 @@ from combat.rules.thresholds.loading import STANDARD, loaded
 from combat.rules.thresholds.move import Impact, Move
 from combat.rules.thresholds.sheets import Foe
 
+# A longer one would take a whole row of the stat block.
+LONGEST_BRIEF = 50
+
 
 class Tile(Struct, frozen=True):
     # Empty for the standard attack.
@@ -58,7 +61,8 @@ def tile(sheet: Foe, feature: Feature | None = None) -> Tile:
     move = feature.move if feature else STANDARD
     left = f"{feature.uses_left} left" if feature and move.uses else ""
     cost = " · ".join(filter(None, [str(move.cost), left]))
-    brief = _brief(move, parts) or (feature.summary if feature and move.state else "See its text")
+    state = feature.summary if feature and move.state else ""
+    brief = _brief(move, parts) or (state if 0 < len(state) <= LONGEST_BRIEF else "See its text")
     aimed = move.aimed and not move.countdown.delays
     shown = parts if move.damage.each else parts | {"count": 0}
     key, name = (feature.id, feature.name) if feature else ("", sheet.attack or "Attack")

@@ -11,13 +11,13 @@ from combat.rules.thresholds.sheets import Body
 from combat.rules.turn import Turn
 
 MOST_SUMMONED = 50
-_ENDING = re.compile("(?:ves|ies?|m[ae]n|[efsy]+)$")
+_ENDING = re.compile("(?:ves|ies?|m[ae]n|[eo]rs?|[efsy]+)$")
 # What a text may add to a name, to say what kind of foe that is.
 _KIND = re.compile(r" (?:minions?|hordes?|adversary|adversaries)$", re.IGNORECASE)
 
 
 def _stems(name: str) -> list[str]:
-    """Its words, each cut so that a singular and its plural come out the same."""
+    """Its words, each cut so that a singular and its plural, or -er and -or, come out the same."""
     return [_ENDING.sub("", word) for word in re.findall(r"\w+", name.casefold())]
 
 

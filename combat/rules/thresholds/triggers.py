@@ -113,7 +113,8 @@ def follow_countdowns(turn: Turn) -> None:
     for line in [line for line in turn.lines if line.mood == "countdown"]:
         for mover in (Mover(turn, who) for who in _opposition(turn)):
             for feature in mover.sheet.features:
-                if feature.move.countdown.delays and line.text.startswith(f"{feature.name} triggers"):
+                its_own = line.text.startswith(f"{mover.countdown_of(feature.name)} triggers")
+                if feature.move.countdown.delays and its_own:
                     _put_on_offer(mover, feature, "has counted down")
 
 
