@@ -184,3 +184,14 @@ def test_with_no_place_a_foe_that_was_only_read_is_spared_and_enter_sends(screen
     gm.get_by_label("Find a place").fill("undertow")
     choose(gm.locator("#saved-places"), "The flooded nave")
     expect(gm.locator("#place")).to_contain_text("The flooded nave")
+
+
+def test_a_true_death_and_bonds_keep_six_heroes_in_sight(screens, gm):
+    keys = screens.gm.keys()
+    with screens.gm.connect() as wire:
+        wire.do("set_switches", switches={"spirit_realm": True})
+        wire.do("make_pact", bound=[keys["Mira"], keys["Odo"]], terms="Ring the bell", god="The Tide")
+        wire.do("declare_death", who=keys["Fen"])
+    expect(button(gm, "Open a Gate for Fen")).to_be_visible()
+    expect(button(gm, "Bound to The Tide")).to_have_count(2)
+    expect(card(gm, "Odo")).to_be_in_viewport(ratio=0.99)
