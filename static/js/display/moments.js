@@ -32,13 +32,16 @@ export function dropMoments() {
 }
 
 export function notice(receipt) {
-  const lines = [...receipt.querySelectorAll("p:not(.hit)")];
-  if (!lines.some((line) => line.matches(MOMENTS))) return;
+  const nameOf = (line) => line.querySelector("b")?.textContent;
+  const concerned = [...receipt.querySelectorAll(MOMENTS)].map(nameOf);
+  if (!concerned.length) return;
+  // The others whom the same blow struck have no part in this moment.
+  const lines = [...receipt.querySelectorAll("p:not(.hit)")].filter((line) => concerned.includes(nameOf(line)));
   // In a long receipt, such as an area hit, the plain lines make way.
   const kept = lines.length > MOST_LINES ? lines.filter((line) => line.matches(MOMENTS)) : lines;
   const copies = kept.slice(0, MOST_LINES).map((line) => line.cloneNode(true));
   // A name is announced once, however many lines follow it.
-  const names = kept.map((line) => line.querySelector("b")?.textContent);
+  const names = kept.map(nameOf);
   copies.forEach((line, index) => index && names[index] === names[index - 1] && line.querySelector("b")?.remove());
   if (kept.length > MOST_LINES) copies.push(andMore(kept.length - MOST_LINES));
   moments = [...moments.slice(-2), copies];
