@@ -69,10 +69,15 @@ def test_a_new_foe_is_edited_with_a_sheets_commands(rulebook, command, arguments
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
 def test_every_rulebook_draws_a_saved_foe_and_a_saved_encounter(cast_for, rulebook):
     cast = cast_for(rulebook)
+    # A rulebook need not come with any of its own.
+    cast.gm.do("save_foe", who=next(c.key for c in cast.table.characters if c.foe), replace=True)
+    cast.gm.do("save_encounter", name="As they stand")
     foe, encounter = (next(iter(cast.table.of_kind(kind))) for kind in ("bestiary", "encounter"))
     assert parse(cast.gm.page(f"panel/entry?saved={foe.key}")).h2.get_text() == foe.name
     editing = parse(cast.gm.page(f"panel/entry?saved={foe.key}&edit=1"))
-    assert {form["data-do"] for form in editing.select("form")} > {"rename", "set_notes"}
+    forms, common = {form["data-do"] for form in editing.select("form")}, {"rename", "set_notes"}
+    edits_sheets = {"edit_foe", "set_by_hand"} & cast.book.own_commands.keys()
+    assert forms > common if edits_sheets else forms == common
     planner = parse(cast.gm.page(f"panel/encounter?saved={encounter.key}"))
     assert [name.get_text() for name in planner.select(".groups b")] == [g.name for g in encounter.groups]
 

@@ -8,8 +8,8 @@ from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from tests.support.mirror import parse
 
+PLAIN_HIT = "hit", {"amount": 1}
 HITS = {
-    "chains": ("hit", {"amount": 1}),
     "hellsgate": ("call", {"text": "3 piercing"}),
     "pressure": ("hit", {"amount": 9, "direct": True}),
     "thresholds": ("hit", {"amount": 1, "direct": True}),
@@ -18,7 +18,7 @@ HITS = {
 
 def hurt(cast, *keys):
     """A light hit, answered wherever a rulebook asks."""
-    name, how = HITS[cast.book.key]
+    name, how = HITS.get(cast.book.key, PLAIN_HIT)
     dealt = cast.gm.do(name, targets=list(keys), **how)
     for key in keys:
         if (sheet := cast.table.get(key).sheet).prompt == "truth":
