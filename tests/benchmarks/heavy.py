@@ -7,14 +7,14 @@ from tests.support.server import Device
 LORE = "The marsh keeps what it is given, and those who walk it learn to give sparingly. " * 4
 HERO_FEATURES = [
     "Spend a Hope to clear a Stress on an ally within Close range.",
-    "Make a Spellcast Roll against a target within Far range. On a success, deal d8+2 magic damage.",
+    "Make a Spellcast Roll against anyone within Far range. On a success, deal d8+2 magic damage.",
     "Once per long rest, mark a Stress to give an ally 2 Hope.",
     "You always know which way the nearest river runs.",
 ]
 FOE_FEATURES = {
     "Surge - Action": "Spend a Fear to flood the room. All targets within Close range must make an Agility "
     "Reaction Roll (14). Targets who fail take 2d8+3 magic damage. Targets who succeed take half damage.",
-    "Drag Under - Action": "Mark a Stress to make an attack against a target within Melee range. "
+    "Drag Under - Action": "Mark a Stress to make an attack against a wader within Melee range. "
     "On a success, deal 1d10+2 physical damage and the target is Restrained.",
     "Rising Water - Reaction": "When it makes a successful attack against a PC, you gain a Fear.",
 }

@@ -15,10 +15,10 @@ FEATURES = {
     "and place them here.",
     "Otter shape": "Mark a Stress to transform into an otter. "
     "While transformed, you gain a +2 bonus to your Evasion.",
-    "Cinder dart": "Make a **Spellcast Roll** against a target within Far range. "
+    "Cinder dart": "Make a **Spellcast Roll** against anyone within Far range. "
     "On a success, deal d8+2 magic damage.",
     "Candle trick": "You can light **candles** with a word.",
-    "Shield arm": "When an ally within Very Close range would take damage, "
+    "Shield arm": "When an ally beside you would take damage, "
     "you can mark a Stress to take the damage instead.",
 }
 

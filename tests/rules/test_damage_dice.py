@@ -52,7 +52,7 @@ def test_a_paired_weapon_adds_to_the_other_if_that_is_for_melee(fight):
 
 def test_more_proficiency_is_more_of_the_weapons_dice(fight):
     text = "Mark a Stress to make an attack against a target. "
-    text += "On a success, you gain a +2 bonus to your Proficiency for this attack."
+    text += "On a success, gain a +2 bonus to your Proficiency for this attack."
     fight.do("add_feature", who=fight.ann, feature={"name": "Lunge", "text": text})
     lunge = fight.sheet(fight.ann).features[0].id
     fight.do("use", who=fight.ann, feature=lunge, targets=[fight.ogre], dice="9 7 1 1 1 1")

@@ -169,7 +169,7 @@ def test_the_kind_is_taken_off_the_name():
             {"roll": "knowledge", "trait": "knowledge", "difficulty": 12},
         ),
         (
-            "When you succeed on an attack, you can spend a Hope to add a d6 to your damage roll.",
+            "When you succeed on an attack, spend a Hope to add a d6 to your damage roll.",
             {"hope": 1, "paid_on_success": True, "extra_damage": "d6", "standard": True, "rider": True},
         ),
         (
@@ -194,6 +194,12 @@ def test_the_kind_is_taken_off_the_name():
 )
 def test_a_heros_text_is_read(text, move):
     assert of(text, foe=False) == move
+
+
+@pytest.mark.parametrize("lead", ["", "you can", "you may", "you could", "you must", "you can choose to"])
+def test_a_defence_keeps_its_price_however_it_is_offered(lead):
+    text = f"When you take damage, {lead} mark a Stress to reduce its severity by one threshold."
+    assert read_feature("Brace", text, foe=False).summary == "Severity down by 1, costs 1 Stress"
 
 
 def test_a_bonus_until_a_rest_is_a_temporary_feature():

@@ -18,7 +18,7 @@ MARSH BRUTE
 (Boar, Heron, etc.)
 Strength +2 | Evasion +1
 Melee Strength d8+2 phy
-Gain advantage on: attack, wade
+Gain advantage on: wade, attack
 Mud Coat: You gain a +2 bonus to all your damage thresholds.
 MAYFLY
 (Gnat, etc.)

@@ -38,7 +38,7 @@ _FEATURES = {
         "Iron stance": "Spend 2 Hope to gain a +2 bonus to your damage thresholds until your next rest.",
     },
     "Ysolde": {
-        "Wick bolt": "Make a Spellcast Roll against a target within Far range. "
+        "Wick bolt": "Make a Spellcast Roll against anyone within Far range. "
         "On a success, deal d10+2 magic damage using your Proficiency.",
         "Warm hands": "Spend 2 Hope to clear a Hit Point on an ally within Melee range.",
     },

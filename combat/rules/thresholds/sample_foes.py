@@ -11,7 +11,7 @@ from combat.rules.thresholds.traits import Experience
 
 _FEATURES = {
     "Bog Troll": {
-        "Drag under - Action": "Mark a Stress to make an attack against a target within Melee range. "
+        "Drag under - Action": "Mark a Stress to lunge. Make an attack against a wader within Melee range. "
         "On a success, deal 1d10+3 physical damage and the target is Restrained.",
         "Gulp of mud - Action": "Spend a Fear to clear 2 HP.",
     },
@@ -27,8 +27,8 @@ _FEATURES = {
         "Toll the deep - Action": "Spend a Fear to ring the bell. All targets within Close range must make "
         "an Instinct Reaction Roll (14). Targets who fail take 2d8+3 magic damage. Targets who succeed take "
         "half damage. Lanterns go out.",
-        "Chain sweep - Action": "Mark a Stress to make an attack against all targets within Very Close "
-        "range. On a success, deal 2d6 physical damage and the target is Restrained.",
+        "Chain sweep - Action": "Mark a Stress to swing wide. Make an attack against all targets within "
+        "Very Close range. On a success, deal 2d6 physical damage and the target is Restrained.",
         "Gathers dread - Reaction": "When the Warden makes a successful attack against a PC, "
         "you gain a Fear.",
         "Bronze hide - Passive": "When the Warden takes physical damage, reduce it by 3.",
@@ -37,14 +37,14 @@ _FEATURES = {
     },
     "Drowned": {
         "Many hands - Action": "Spend a Fear to have the Drowned close on one target. They make one shared "
-        "attack roll. On a success, they deal 3 physical damage each.",
+        "attack roll. On a success, deal 3 physical damage each.",
     },
     "Mire Rats": {
         "Boil over - Action": "Spend a Fear to send the whole nest at one target. They make one shared "
-        "attack roll. On a success, they deal 2 physical damage each.",
+        "attack roll. On a success, deal 2 physical damage each.",
     },
     "Eel Swarm": {
-        "Under the mail - Action": "Mark a Stress to make an attack against a target within Melee range. "
+        "Under the mail - Action": "Mark a Stress to make an attack against a boot within Melee range. "
         "On a success, deal 1d6+2 direct physical damage.",
     },
     "Toll Bandit": {

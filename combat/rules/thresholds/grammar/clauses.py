@@ -17,9 +17,9 @@ _MULTIPLIED = pattern(r"(?:(?!\band\b|\buntil\b|,).)*?\b(?:for (?:each|every)|pe
 DENIED = pattern(
     r"(?:n't|\bnot|\bnever|\bno longer|\bwithout|\binstead of|\bwould|\bmight) (?:\w+ )?$|\b(?:who|that) $"
 )
-_BIDDEN = pattern(r"(?:^|[,;:] |\byou (?:can|may|must) (?:also )?|\b(?:and|then) )$")
+_BIDDEN = pattern(r"(?:^|[,;:] |\byou (?:can|must) (?:also )?|\b(?:and|then) )$")
 TOLD = pattern(rf"{OTHERS} to $")
-_MAY_ITSELF = pattern(rf"(?:^|, )(?:(?:{SELF}|they) (?:can|may)|(?P<alone>{SELF})) $")
+_MAY_ITSELF = pattern(rf"(?:^|, )(?:(?:{SELF}|they) can|(?P<alone>{SELF})) $")
 CHOICE = pattern(r" (?:or|instead)\b")
 _CHOSEN = pattern(r"(?<!roll)(?<!\)) or (?:\w+ )?$")
 

@@ -46,8 +46,10 @@ _NEEDS = [
 _SPENT = pattern(rf"when you mark your last {SLOT}")
 _DEALING = pattern(rf"when you deal (?:(?P<against>{TYPE}) )?damage, ")
 _IN_A_REST = pattern(r"during a (?:short |long )?rest, ")
+_BEFORE_A_PRICE = (",", "can", "can instead", "can also", "could", "you must", "choose to")
 _PRICE = pattern(
-    rf"(?:^|(?<=, )|(?<=can )|(?<=can instead )){COST}|\bspend any number of (?P<any>tokens|hope)"
+    rf"(?:^{''.join(f'|(?<={lead} )' for lead in _BEFORE_A_PRICE)}){COST}"
+    r"|\bspend any number of (?P<any>tokens|hope)"
 )
 _LIMIT = pattern(rf"\b{LIMIT}")
 _BOTH = pattern(r"\b(?:you|yourself) or an ally\b|\bforce an adversary [\w ]{0,25}to reroll an attack or\b")

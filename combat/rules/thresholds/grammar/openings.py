@@ -28,7 +28,7 @@ TRIGGERED = pattern(r"when (?:it|the countdown|this countdown) (?:triggers|reach
 CONDITION = pattern(
     r"(?:when(?:ever)?|if|while|before|after|until|unless|during|for (?:each|every)|(?:each|every|any) time"
     r"|the (?:first|next) time|on (?:an?|any|your|successful)|at (?:the|night|level))\b"
-    r"(?:(?!,? you (?:can|may)\b)[^,]){0,300}"
+    r"(?:(?!,? you can\b)[^,]){0,300}"
     r"(?:, (?:\w+, )?(?:or|and) (?:(?!,? you can\b)[^,]){0,200})?(?:, | (?=you )|$)"
 )
 # A sentence about whoever meets some further test.

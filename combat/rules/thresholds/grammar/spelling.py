@@ -9,7 +9,7 @@ MOST_TEXT = 2000
 
 _words = str.split
 _NUMBERS = {word: n for n, word in enumerate(_words("one two three four five six seven eight nine ten"), 1)}
-_SHORT = {"phy": "physical", "phys": "physical", "mag": "magic", "dmg": "damage", "hps": "HP"}
+_SAME = {"phy": "physical", "phys": "physical", "mag": "magic", "dmg": "damage", "hps": "HP", "may": "can"}
 # Short words are too like others to mend, unless two of their letters have changed places.
 _SWAPPED = {
     word[:at] + word[at + 1] + word[at] + word[at + 2 :]: word
@@ -65,7 +65,7 @@ def _mended(written: str) -> str:
     lower = word.lower()
     if lower in _NUMBERS:
         return str(_NUMBERS[lower])
-    if meant := _SHORT.get(lower) or _SWAPPED.get(lower):
+    if meant := _SAME.get(lower) or _SWAPPED.get(lower):
         return meant
     if len(lower) < 5 or lower in _KEYWORDS or lower in _REAL_WORDS:
         return word
