@@ -198,7 +198,7 @@ def test_a_heros_text_is_read(text, move):
 
 @pytest.mark.parametrize("lead", ["", "you can", "you may", "you could", "you must", "you can choose to"])
 def test_a_defence_keeps_its_price_however_it_is_offered(lead):
-    text = f"When you take damage, {lead} mark a Stress to reduce its severity by one threshold."
+    text = f"When you take damage, {lead} mark a Stress to reduce the severity by one threshold."
     assert read_feature("Brace", text, foe=False).summary == "Severity down by 1, costs 1 Stress"
 
 
