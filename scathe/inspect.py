@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from combat.rules.imports.items import Item, Kind
-from combat.rules.thresholds.move_facts import facts
-from combat.rules.thresholds.reader import read_features
+from combat.rules.thresholds.reading.reader import read_features
+from combat.rules.thresholds.wording.move_facts import facts
 from transfer.reading import MAX_PDF_BYTES, Unreadable, read
 
 

@@ -26,14 +26,14 @@ function refused(answer) {
 
 /**
  * Sends a command and shows it as pending on its button. Resolves with whether it landed.
- * A refusal that names a field is something to mend: it is shown there, after `mend` has put back what was typed.
+ * A refusal that names a field is something to mend: it is shown there, after `giveBack` has put back what was typed.
  */
-export async function run(button, name, args, form, mend) {
+export async function run(button, name, args, form, giveBack) {
   busy(button, true);
   const answer = await post(name, args);
   busy(button, false);
   if (!answer.error) return true;
-  if (answer.field) mend?.();
+  if (answer.field) giveBack?.();
   if (form?.isConnected && form.checkVisibility?.() !== false && answer.field) showError(form, answer);
   else refused(answer);
   return false;

@@ -66,12 +66,12 @@ document.addEventListener("submit", async (event) => {
   clear(form, sent);
   const others = tell(form, "sent", []);
   preview(form);
-  const mend = () => {
+  const giveBack = () => {
     if (!command(form).idle) return;
     for (const putBack of others) putBack();
     restore(form, sent);
   };
-  if (await run(null, name, args, form, mend)) afterCommand(form);
+  if (await run(null, name, args, form, giveBack)) afterCommand(form);
 });
 
 link.addEventListener("frame", ({ detail: { header, html } }) => {

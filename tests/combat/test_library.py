@@ -5,7 +5,7 @@ import pytest
 from campaigns import links
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
-from combat.rules.thresholds.battle_points import battle_points
+from combat.rules.thresholds.scene.battle_points import battle_points
 from combat.rules.thresholds.sheets import Foe, Hero
 from tests.support.game import Game
 from tests.support.importing import Box, imported, in_library

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from combat.history import patches
 from combat.rules.registry import RULEBOOKS
 from combat.rules.table import kind_of
-from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.data.features import Feature
 from tests.support.game import Game
 from tests.support.monkey import Monkey
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.json import encode
 
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.choices import choices, rescues
+from combat.rules.thresholds.harm.choices import choices, rescues
 from tests.support.fight import Fight
 
 SPIT = "Spend a Fear to spit. They must pass an Agility Reaction Roll (12) or take 1d6 magic damage."

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.choices import choices
+from combat.rules.thresholds.harm.choices import choices
 from tests.support.game import Game
 
 

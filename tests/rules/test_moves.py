@@ -5,10 +5,10 @@ from msgspec import convert
 
 from combat.rules.library import SavedFoe, save
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.loading import loaded
-from combat.rules.thresholds.move import Move
-from combat.rules.thresholds.places import SavedPlace
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.move import Move
+from combat.rules.thresholds.playing.loading import loaded
+from combat.rules.thresholds.scene.places import SavedPlace
 from combat.rules.thresholds.sheets import Foe
 from combat.screens import visibility
 from tests.support.fight import Fight

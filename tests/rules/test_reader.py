@@ -5,10 +5,10 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from msgspec import convert, to_builtins
 
+from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.grammar.sentences import read
-from combat.rules.thresholds.move import Move
-from combat.rules.thresholds.move_facts import facts
-from combat.rules.thresholds.reader import read_feature, read_features
+from combat.rules.thresholds.reading.reader import read_feature, read_features
+from combat.rules.thresholds.wording.move_facts import facts
 from combat.screens.markdown import markdown
 
 MUDSLIDE = (

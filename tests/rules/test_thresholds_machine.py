@@ -10,9 +10,9 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.choices import choices, rescues
-from combat.rules.thresholds.effects import DICE
-from combat.rules.thresholds.patterns import PATTERNS
+from combat.rules.thresholds.data.effects import DICE
+from combat.rules.thresholds.data.patterns import PATTERNS
+from combat.rules.thresholds.harm.choices import choices, rescues
 from combat.rules.thresholds.sheets import Hero
 from tests.support.game import Game
 from tests.support.monkey import Monkey

@@ -2,12 +2,12 @@
 
 from msgspec import convert
 
-from combat.rules.thresholds.arms import armed
-from combat.rules.thresholds.equipment import hero_type
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.move import Move
+from combat.rules.thresholds.authoring.arms import armed
+from combat.rules.thresholds.authoring.equipment import hero_type
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.move import Move
+from combat.rules.thresholds.data.traits import Experience, Traits
 from combat.rules.thresholds.sheets import Body, Foe, Weapon
-from combat.rules.thresholds.traits import Experience, Traits
 from combat.screens import visibility
 from tests.support.game import Game
 

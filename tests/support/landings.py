@@ -14,9 +14,9 @@ from combat.rules.records import Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.registry import RULEBOOKS
 from combat.rules.table import kind_of
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.move import Impact, Move
-from combat.rules.thresholds.places import SavedPlace
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.move import Impact, Move
+from combat.rules.thresholds.scene.places import SavedPlace
 from combat.screens import visibility
 from combat.screens.panels import available
 from combat.screens.pieces import Screens

@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.rules.thresholds.collection import SavedCard, SavedWeapon
-from combat.rules.thresholds.reader import read_feature
+from combat.rules.thresholds.authoring.collection import SavedCard, SavedWeapon
+from combat.rules.thresholds.reading.reader import read_feature
 from combat.rules.thresholds.sheets import Weapon
 from tests.support.fight import Fight
 from transfer.reading.blocks import lines_of, records

@@ -10,8 +10,8 @@ from combat.rules.commands import Commands
 from combat.rules.fields import UNSPOKEN, Key
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.book import RULEBOOK as THRESHOLDS
+from combat.rules.thresholds.data.terms import SEVERITIES, Severity
 from combat.rules.thresholds.sheets import Foe, Hero
-from combat.rules.thresholds.terms import SEVERITIES, Severity
 from combat.rules.turn import Turn
 
 commands = Commands()

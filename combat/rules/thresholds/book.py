@@ -3,45 +3,31 @@
 from combat.rules import countdowns, mortality
 from combat.rules.commands import gathered
 from combat.rules.rulebook import Rulebook
-from combat.rules.thresholds import (
-    answers,
+from combat.rules.thresholds import sample
+from combat.rules.thresholds.authoring import (
     arms,
-    buttons,
     collection,
-    companions,
     correcting,
-    death,
     editing,
-    editor,
     equipment,
-    fear,
     feature_editing,
-    feature_use,
     foes,
-    hits,
-    impacts,
     library_commands,
-    odds,
-    places,
-    reactions,
-    rests,
-    rolls,
-    sample,
-    scenes,
-    spotlight,
-    tracks,
-    triggers,
 )
-from combat.rules.thresholds.battle_points import battle_points
-from combat.rules.thresholds.choices import choices, rescues, taken_over
-from combat.rules.thresholds.loading import loaded
-from combat.rules.thresholds.patterns import PATTERNS
-from combat.rules.thresholds.settling import settle
-from combat.rules.thresholds.severity_scale import severity_scale
+from combat.rules.thresholds.data.patterns import PATTERNS
+from combat.rules.thresholds.data.terms import TRAITS
+from combat.rules.thresholds.harm import answers, death, hits, impacts, tracks
+from combat.rules.thresholds.harm.choices import choices, rescues, taken_over
+from combat.rules.thresholds.harm.settling import settle
+from combat.rules.thresholds.playing import feature_use, reactions, rolls, spotlight, triggers
+from combat.rules.thresholds.playing.loading import loaded
+from combat.rules.thresholds.reading.upgrading import upgraded
+from combat.rules.thresholds.scene import companions, fear, places, rests, scenes
+from combat.rules.thresholds.scene.battle_points import battle_points
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
-from combat.rules.thresholds.stat_blocks import tiles
-from combat.rules.thresholds.terms import TRAITS
-from combat.rules.thresholds.upgrading import upgraded
+from combat.rules.thresholds.wording import buttons, editor, odds
+from combat.rules.thresholds.wording.severity_scale import severity_scale
+from combat.rules.thresholds.wording.stat_blocks import tiles
 
 RULEBOOK = Rulebook(
     key="thresholds",

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from combat.rules import countdowns
 from combat.rules.library import Encounter, Group, SavedFoe, save
 from combat.rules.roster import muster
-from combat.rules.thresholds.arms import armed
-from combat.rules.thresholds.collection import SavedArmor, SavedClass, SavedWeapon
-from combat.rules.thresholds.equipment import equipped, hero_type, numbered
-from combat.rules.thresholds.fear import gain_fear
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.patterns import PATTERNS
-from combat.rules.thresholds.places import SavedPlace
-from combat.rules.thresholds.reader import read_feature
+from combat.rules.thresholds.authoring.arms import armed
+from combat.rules.thresholds.authoring.collection import SavedArmor, SavedClass, SavedWeapon
+from combat.rules.thresholds.authoring.equipment import equipped, hero_type, numbered
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.patterns import PATTERNS
+from combat.rules.thresholds.data.traits import Experience, Traits
+from combat.rules.thresholds.reading.reader import read_feature
 from combat.rules.thresholds.sample_foes import features_of, foes
+from combat.rules.thresholds.scene.fear import gain_fear
+from combat.rules.thresholds.scene.places import SavedPlace
 from combat.rules.thresholds.sheets import Armor, Hero, Weapon
-from combat.rules.thresholds.traits import Experience, Traits
 from combat.rules.turn import Turn
 
 COAT = Armor(name="Quilted coat", major=4, severe=10, score=3, features=(PATTERNS["Flexible"],))

@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Any
 
-from combat.rules.thresholds.equipment import numbered
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.reader import read_feature
+from combat.rules.thresholds.authoring.equipment import numbered
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.traits import Experience
+from combat.rules.thresholds.reading.reader import read_feature
 from combat.rules.thresholds.sheets import Foe
-from combat.rules.thresholds.traits import Experience
 
 _FEATURES = {
     "Bog Troll": {

@@ -2,12 +2,12 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from combat.rules.thresholds.arms import armed
-from combat.rules.thresholds.equipment import equipped, numbered
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.reader import read_feature
+from combat.rules.thresholds.authoring.arms import armed
+from combat.rules.thresholds.authoring.equipment import equipped, numbered
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.traits import Experience, Traits
+from combat.rules.thresholds.reading.reader import read_feature
 from combat.rules.thresholds.sheets import Armor, Foe, Weapon
-from combat.rules.thresholds.traits import Experience, Traits
 from tests.rules.adapters.spirit import WithRealm
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from combat.rules.thresholds.data.terms import LONGEST_QUANTITY
 from combat.rules.thresholds.grammar import words
 from combat.rules.thresholds.grammar.clauses import CHOICE, Found, hedged
 from combat.rules.thresholds.grammar.draft import Draft, Phrases
@@ -13,7 +14,6 @@ from combat.rules.thresholds.grammar.words import (
     TYPES,
     pattern,
 )
-from combat.rules.thresholds.terms import LONGEST_QUANTITY
 
 phrases = Phrases()
 _SUFFERED_ITSELF = pattern(rf"(?:^|, |\band )(?:you|{SELF}) (?:takes?|suffers?) $")

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.rules.thresholds.cost import Cost
-from combat.rules.thresholds.effects import OF_FOES, STATS, Mechanism
+from combat.rules.thresholds.data.cost import Cost
+from combat.rules.thresholds.data.effects import OF_FOES, STATS, Mechanism
 from combat.rules.thresholds.grammar import words
 from combat.rules.thresholds.grammar.draft import Draft
 from combat.rules.thresholds.grammar.guards import GUARDS

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from combat.rules.thresholds.effects import Mechanism
+from combat.rules.thresholds.data.effects import Mechanism
+from combat.rules.thresholds.data.move import Clock, Cost, Damage, Impact, Move, Pool, Reaction, State
+from combat.rules.thresholds.data.terms import RestKind
 from combat.rules.thresholds.grammar.spelling import Plain, Span
 from combat.rules.thresholds.grammar.words import pattern
-from combat.rules.thresholds.move import Clock, Cost, Damage, Impact, Move, Pool, Reaction, State
-from combat.rules.thresholds.terms import RestKind
 
 # Whom a phrase happens to: the user, those that the move lands on, or those who fail or make a reaction roll.
 Scope = Literal["target", "failure", "success"]

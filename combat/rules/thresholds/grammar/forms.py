@@ -2,10 +2,10 @@
 
 import re
 
-from combat.rules.thresholds.effects import Mechanism
+from combat.rules.thresholds.data.effects import Mechanism
+from combat.rules.thresholds.data.move import Cost, Form, Move, State
+from combat.rules.thresholds.data.terms import RANGES, TRAITS
 from combat.rules.thresholds.grammar.words import pattern
-from combat.rules.thresholds.move import Cost, Form, Move, State
-from combat.rules.thresholds.terms import RANGES, TRAITS
 
 _TRAIT, _RANGE = "|".join(TRAITS), "|".join(RANGES)
 _BONUSES = pattern(rf"\W*(?P<trait>{_TRAIT}) \+(?P<by>[1-9])\W+evasion \+(?P<evasion>\d)\W+")

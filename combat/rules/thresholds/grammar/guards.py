@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from combat.rules.thresholds.effects import Effect
+from combat.rules.thresholds.data.effects import Effect
 from combat.rules.thresholds.grammar import words
 from combat.rules.thresholds.grammar.words import FEW, HP, OWN, SCALE, SELF, SLOT, TRAIT, TYPE, TYPES, pattern
 

@@ -2,6 +2,7 @@
 
 import re
 
+from combat.rules.thresholds.data.move import Summons
 from combat.rules.thresholds.grammar import words
 from combat.rules.thresholds.grammar.clauses import Found, happens, hedged
 from combat.rules.thresholds.grammar.draft import Draft, Phrases
@@ -15,7 +16,6 @@ from combat.rules.thresholds.grammar.words import (
     SLOT,
     pattern,
 )
-from combat.rules.thresholds.move import Summons
 
 phrases = Phrases()
 

@@ -1,7 +1,7 @@
 """How a sentence may open: with the outcome that it is about, or with a trigger that Scathe can see."""
 
+from combat.rules.thresholds.data.move import Trigger
 from combat.rules.thresholds.grammar.words import HP, OTHERS, OWN, RANGE, SELF, TYPE, pattern
-from combat.rules.thresholds.move import Trigger
 
 FILLER = pattern(r"(?:•(?:(?!success|fail|on a)[\w' ]{1,30}: )?|additionally,? |then,? |also,? |finally, )+")
 ON_SUCCESS = pattern(

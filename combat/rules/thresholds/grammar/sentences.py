@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from combat.rules.thresholds.data.move import Move
+from combat.rules.thresholds.data.terms import RestKind
 from combat.rules.thresholds.grammar import clauses, costs, damage, impacts, openings, rolls, words
 from combat.rules.thresholds.grammar.defences import Defences
 from combat.rules.thresholds.grammar.draft import Draft, Phrases, Scope
@@ -15,8 +17,6 @@ from combat.rules.thresholds.grammar.spelling import Plain, Span
 from combat.rules.thresholds.grammar.states import read_pool, read_state
 from combat.rules.thresholds.grammar.strikes import strikes
 from combat.rules.thresholds.grammar.words import LIMIT, OTHERS, pattern
-from combat.rules.thresholds.move import Move
-from combat.rules.thresholds.terms import RestKind
 
 _PLAYED = Phrases(*(part.phrases for part in (clauses, costs, rolls, damage, impacts)))
 # A turn to the other outcome starts a sentence of its own: "…, while those who succeed take half."

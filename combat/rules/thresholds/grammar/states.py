@@ -2,10 +2,10 @@
 
 import re
 
+from combat.rules.thresholds.data.move import Ending, Growth
 from combat.rules.thresholds.grammar import words
 from combat.rules.thresholds.grammar.draft import Draft
 from combat.rules.thresholds.grammar.words import HP, PERIOD, SCALE, pattern
-from combat.rules.thresholds.move import Ending, Growth
 
 ENTERED = pattern(
     r"\b(?:to|can) (?:\w+ly )?(?:transform into (?![\w ]{1,30} without)"

@@ -3,7 +3,7 @@
 import re
 from typing import Any, cast
 
-from combat.rules.thresholds.terms import TRAITS, DamageType, Period, Scale
+from combat.rules.thresholds.data.terms import TRAITS, DamageType, Period, Scale
 
 DICE = r"(?:[1-9]\d?)?d[1-9]\d{0,2}(?:[+-](?:[1-9]\d?d)?[1-9]\d{0,2}){0,3}(?!\d)"
 FEW = r"(?:an?|1[0-2]|[1-9])\b"

@@ -8,9 +8,9 @@ from combat.rules.imports.builder import Made
 from combat.rules.library import Saved, SavedFoe
 from combat.rules.receipts import counted, listed
 from combat.rules.records import Character
-from combat.rules.thresholds.collection import SavedArmor, SavedCard, SavedClass, SavedWeapon
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.places import SavedPlace
+from combat.rules.thresholds.authoring.collection import SavedArmor, SavedCard, SavedClass, SavedWeapon
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.scene.places import SavedPlace
 from combat.rules.thresholds.sheets import Armor, Body, Foe, Hero, Weapon
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from combat.rules.imports.builder import Builder
 from combat.rules.imports.items import Item, WornArmor
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.collection import SavedArmor
-from combat.rules.thresholds.equipment import equipped
+from combat.rules.thresholds.authoring.collection import SavedArmor
+from combat.rules.thresholds.authoring.equipment import equipped
 from combat.rules.thresholds.importing import gear
 from combat.rules.thresholds.importing.merging import read_over
 from combat.rules.thresholds.sheets import Armor, Hero

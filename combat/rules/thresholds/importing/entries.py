@@ -6,14 +6,14 @@ from combat.rules.imports.builder import Builder
 from combat.rules.imports.items import Attack, Item
 from combat.rules.library import Saved, SavedFoe
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds import mechanisms
-from combat.rules.thresholds.collection import SavedArmor, SavedCard, SavedClass, SavedWeapon
-from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.authoring.collection import SavedArmor, SavedCard, SavedClass, SavedWeapon
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.terms import TRAITS
 from combat.rules.thresholds.importing import gear
 from combat.rules.thresholds.importing.merging import read_over
-from combat.rules.thresholds.places import SavedPlace
+from combat.rules.thresholds.reading import mechanisms
+from combat.rules.thresholds.scene.places import SavedPlace
 from combat.rules.thresholds.sheets import Foe
-from combat.rules.thresholds.terms import TRAITS
 
 
 def _features(builder: Builder, item: Item, *, foe: bool = False) -> tuple[Feature, ...]:

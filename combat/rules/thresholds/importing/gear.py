@@ -8,8 +8,8 @@ from combat.rules import dice
 from combat.rules.commands import checked
 from combat.rules.imports.builder import Builder
 from combat.rules.imports.items import Attack
-from combat.rules.thresholds.arms import WeaponValues
-from combat.rules.thresholds.equipment import ArmorValues
+from combat.rules.thresholds.authoring.arms import WeaponValues
+from combat.rules.thresholds.authoring.equipment import ArmorValues
 from combat.rules.thresholds.importing.merging import IMPORTED, read_over
 from combat.rules.thresholds.sheets import Armor, Weapon
 

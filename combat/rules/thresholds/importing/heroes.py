@@ -10,14 +10,14 @@ from combat.rules.imports.items import Attack, Item
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.shapes import label
-from combat.rules.thresholds import mechanisms
-from combat.rules.thresholds.arms import armed
-from combat.rules.thresholds.collection import SavedCard, SavedClass, SavedWeapon
-from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.authoring.arms import armed
+from combat.rules.thresholds.authoring.collection import SavedCard, SavedClass, SavedWeapon
+from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.importing import gear
 from combat.rules.thresholds.importing.dressing import at_rest, dressed
 from combat.rules.thresholds.importing.merging import merged
-from combat.rules.thresholds.paying import resized
+from combat.rules.thresholds.playing.paying import resized
+from combat.rules.thresholds.reading import mechanisms
 from combat.rules.thresholds.sheets import MOST_HOPE, Hero, Weapon
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from combat.rules.imports.builder import Builder
 from combat.rules.imports.items import FeatureText
-from combat.rules.thresholds import mechanisms
-from combat.rules.thresholds.features import Feature
-from combat.rules.thresholds.reader import carried_over
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.reading import mechanisms
+from combat.rules.thresholds.reading.reader import carried_over
 
 IMPORTED = "if"
 # Library entries that were imported have ids of either shape.

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from combat.rules.fields import Name, tally
 from combat.rules.records import Sheet
-from combat.rules.thresholds.effects import STATS, Effect, Mechanism
-from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.data.effects import STATS, Effect, Mechanism
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.terms import DamageType, Scale
+from combat.rules.thresholds.data.traits import Experience, Experiences
 from combat.rules.thresholds.sheets.working import Working
-from combat.rules.thresholds.terms import DamageType, Scale
-from combat.rules.thresholds.traits import Experience, Experiences
 from combat.rules.vitality import Vitality
 
 MOST = 12

@@ -6,8 +6,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.fields import Label
+from combat.rules.thresholds.data.terms import Types
 from combat.rules.thresholds.sheets.body import Body, Stat, Threshold
-from combat.rules.thresholds.terms import Types
 
 # 0 where none is stated.
 Tier = Annotated[int, Meta(ge=0, le=4)]

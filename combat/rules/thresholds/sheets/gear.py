@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from combat.rules.fields import UNSPOKEN, Label, Name, Text, tally
+from combat.rules.thresholds.data.terms import Trait, Types
+from combat.rules.thresholds.data.traits import Bonus
 from combat.rules.thresholds.sheets.body import MOST, Features, Threshold
-from combat.rules.thresholds.terms import Trait, Types
-from combat.rules.thresholds.traits import Bonus
 
 MOST_WEAPONS = 12
 MOST_PROFICIENCY = 6

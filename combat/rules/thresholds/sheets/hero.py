@@ -7,13 +7,13 @@ from msgspec.structs import asdict, replace
 
 from combat.rules import dice
 from combat.rules.fields import MOST_CHARACTERS, UNSPOKEN, Label, Name, tally
-from combat.rules.thresholds.effects import Mechanism
+from combat.rules.thresholds.data.effects import Mechanism
+from combat.rules.thresholds.data.terms import TRAITS, Scale, Trait
+from combat.rules.thresholds.data.traits import Traits
 from combat.rules.thresholds.sheets.body import MOST, Stat
 from combat.rules.thresholds.sheets.gear import MOST_PROFICIENCY, Slots, Weapon, WeaponTrait
 from combat.rules.thresholds.sheets.hit import Hit
 from combat.rules.thresholds.sheets.outfitted import TOP_LEVEL, Outfitted
-from combat.rules.thresholds.terms import TRAITS, Scale, Trait
-from combat.rules.thresholds.traits import Traits
 
 MOST_HOPE = 6
 REST_MOVES = 2

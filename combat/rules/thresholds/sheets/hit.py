@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.rules.fields import UNSPOKEN, Label
-from combat.rules.thresholds.move import Impact, Reaction
-from combat.rules.thresholds.terms import Types
+from combat.rules.thresholds.data.move import Impact, Reaction
+from combat.rules.thresholds.data.terms import Types
 
 MOST_DAMAGE = 999_999
 Total = Annotated[int, Meta(ge=0, le=MOST_DAMAGE)]

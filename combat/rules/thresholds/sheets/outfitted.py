@@ -7,8 +7,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.fields import UNSPOKEN, Label, tally
-from combat.rules.thresholds.effects import Effect
-from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.data.effects import Effect
+from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.sheets.body import MOST, Body, Change, refitted
 from combat.rules.thresholds.sheets.gear import MOST_WEAPONS, Armor, Slots, Weapon
 

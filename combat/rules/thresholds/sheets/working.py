@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from combat.rules.thresholds.effects import Mechanism
-from combat.rules.thresholds.features import Feature
+from combat.rules.thresholds.data.effects import Mechanism
+from combat.rules.thresholds.data.features import Feature
 
 
 class Working(NamedTuple):

@@ -1,0 +1,1 @@
+"""What features and moves are made of. None of it changes a table."""

@@ -1,0 +1,118 @@
+"""A move's own roll: one for all its targets, a d20 on the GM's side and the duality dice for a hero."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from combat.rules import dice
+from combat.rules.records import Character
+from combat.rules.thresholds.data.move import Move
+from combat.rules.thresholds.harm import damage_dice, impacts
+from combat.rules.thresholds.playing import duality, triggers
+from combat.rules.thresholds.playing.duality import Duality, Edge, Terms, net_edge
+from combat.rules.thresholds.playing.movers import Mover
+from combat.rules.thresholds.sheets import Body, Hero
+
+Targets = Sequence[Character[Body]]
+
+
+class Strike(Struct, frozen=True):
+    """A roll's success against one target."""
+
+    total: int = 0
+    critical: bool = False
+
+
+class Attempt(Struct, frozen=True):
+    # By the target's key.
+    strikes: dict[str, Strike]
+    # None where nothing says what the roll had to meet.
+    success: bool | None
+    roll: Duality | None = None
+
+
+def unrolled(targets: Targets) -> Attempt:
+    return Attempt({target.key: Strike() for target in targets}, True)
+
+
+def _tell(mover: Mover, target: Character[Body], strike: Strike | None) -> None:
+    verdict = "is missed." if not strike else "is critically hit." if strike.critical else "is hit."
+    mover.turn.say(target, verdict, told=verdict, by=mover.by)
+    if not strike:
+        triggers.fire(mover.turn, target.key, ["is_missed"], [mover.by] if mover.by else [])
+
+
+def with_d20(mover: Mover, targets: Targets, edge: Edge, bonus: dice.Dice, terms: Terms) -> Attempt:
+    """The second d20 is rolled once, and counts only against those that it applies to."""
+    turn, strikes = mover.turn, {}
+    nets = [net_edge(edge, target.sheet) for target in targets]
+    d20s = [turn.cup.roll(20) for _ in range(1 + any(nets))]
+    terms = [(turn.cup.total(bonus)[0], ""), *terms]
+    for target, net in zip(targets, nets, strict=True):
+        natural = max(d20s) if net > 0 else min(d20s) if net else d20s[0]
+        total = natural + sum(number for number, _ in terms)
+        if natural == 20 or total >= target.sheet.defence:
+            strikes[target.key] = Strike(total, natural == 20)
+        _tell(mover, target, strikes.get(target.key))
+        of = f" ({'better' if net > 0 else 'worse'} of {d20s[0]}, {d20s[1]})" if net else ""
+        # The sum would give the attacker's bonus away, so it is the GM's alone.
+        sums = f"{natural}{of}{duality.written(terms)} = {total}"
+        turn.say(None, f"Attack: {sums} against {target.sheet.defence}.", told="")
+    return Attempt(strikes, bool(strikes))
+
+
+def _verdict(roll: Duality, success: bool | None, attack: bool, action: bool) -> str:
+    if roll.critical:
+        return f": a critical {'hit' if attack else 'success'}"
+    won, lost = ("a hit", "a miss") if attack else ("a success", "a failure")
+    outcome = "" if success is None else f": {won if success else lost}{',' if action else ''}"
+    return f"{outcome} with {'Hope' if roll.hopeful else 'Fear'}" if action else outcome
+
+
+def own_terms(sheet: Hero, move: Move) -> Terms:
+    """What a hero's trait and features add to a move's roll. A weapon's bonus comes with the weapon."""
+    terms = [(sheet.trait(move.trait), move.trait.title())]
+    if move.trait == "spellcast":
+        attack = sheet.bonus_with("attack", None) if move.roll == "attack" else 0
+        terms.append((sheet.modifier("spellcast") + attack, ""))
+    return terms
+
+
+def with_duality(mover: Mover, targets: Targets, move: Move, terms: Terms, action: bool) -> Attempt:
+    """Against the stated Difficulty, or else against each target's own, in secret."""
+    turn, sheet, attack = mover.turn, mover.sheet, move.roll == "attack"
+    assert isinstance(sheet, Hero)
+    opposed = [] if move.difficulty else [target for target in targets if attack or target.foe]
+    nets = {target.key: net_edge(move.edge, target.sheet) for target in opposed}
+    # The total that is called out is the one that most of the targets face.
+    called = max(nets.values(), key=list(nets.values()).count, default=net_edge(move.edge))
+    terms = [*own_terms(sheet, move), *terms]
+    if action:
+        duality.pass_to_heroes(turn)
+        roll = duality.throw_action(turn, mover.key, terms, [called, *nets.values()])
+    else:
+        roll = duality.throw(turn, terms, [called, *nets.values()])
+    if opposed and not turn.actor.gm:
+        turn.secret = True
+        turn.cup.keep_for([*damage_dice.sides(move.damage, roll), *impacts.dice_of(move.target)])
+
+    if opposed:
+        met = [target.key for target in opposed if roll.meets(target.sheet.defence, nets[target.key])]
+        success: bool | None = bool(met)
+    else:
+        success = roll.meets(move.difficulty, called) if move.difficulty or roll.critical else None
+        met = []
+    met += [target.key for target in targets if success and target.key not in nets]
+    strikes = {key: Strike(roll.total(nets.get(key, called)), roll.critical) for key in met}
+
+    against = f" against {move.difficulty}" if move.difficulty else ""
+    sums = "In a Blaze of Glory" if sheet.status == "blaze" else f"{roll.sums(called)}{against}"
+    gains = duality.gains(turn, mover.key, roll) if action else "A reaction."
+    words = f"rolls {roll.total(called)}{_verdict(roll, success, attack, action)}. {sums}. {gains}"
+    turn.say(mover.character, words, mood="roll", dice=(roll.hope, roll.fear))
+    for target in opposed:
+        if target.key not in strikes or not move.damage:
+            _tell(mover, target, strikes.get(target.key))
+        total = roll.total(nets[target.key])
+        turn.say(None, f"{total} against {target.name}'s {target.sheet.defence}.", told="")
+    return Attempt(strikes, success, roll)

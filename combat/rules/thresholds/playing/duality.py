@@ -1,0 +1,117 @@
+"""A hero's roll of the duality dice, and what an action roll sets off."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from combat.rules import countdowns
+from combat.rules.records import Character
+from combat.rules.refusal import Refusal
+from combat.rules.thresholds.authoring.arms import experience
+from combat.rules.thresholds.harm import impacts
+from combat.rules.thresholds.playing import triggers
+from combat.rules.thresholds.playing.spotlight import pass_turn
+from combat.rules.thresholds.scene.companions import keeper
+from combat.rules.thresholds.scene.fear import gain_fear
+from combat.rules.thresholds.sheets import Body, Hero
+from combat.rules.turn import Turn
+
+Edge = Literal["", "advantage", "disadvantage"]
+# What is added to a roll, each with the word for it.
+Terms = list[tuple[int, str]]
+
+
+def net_edge(edge: Edge, target: Body | None = None) -> int:
+    """1, 0 or -1. Advantage and disadvantage cancel one for one, and neither stacks."""
+    net = (edge == "advantage") - (edge == "disadvantage")
+    if target:
+        net += target.vulnerable - ("Hidden" in target.conditions)
+    return max(-1, min(1, net))
+
+
+def written(terms: Terms) -> str:
+    return "".join(f" {'−' if n < 0 else '+'} {abs(n)} {word}".rstrip() for n, word in terms if n)
+
+
+def experience_terms(character: Character[Body], names: Iterable[str]) -> Terms:
+    return [(own.bonus, own.name) for own in dict.fromkeys(experience(character, name) for name in names)]
+
+
+def spend_hope(turn: Turn, member: Character[Hero], amount: int, what: str) -> None:
+    payer = keeper(turn, member)
+    if amount > payer.sheet.hope:
+        raise Refusal(f"{what} costs {amount} Hope, and {payer.name} holds only {payer.sheet.hope}.")
+    if amount:
+        turn.say(payer, f"{impacts.shift_hope(turn, payer, -amount, 'spends')}. For {what}.")
+
+
+def pay_experiences(turn: Turn, hero: Character[Hero], names: Iterable[str]) -> Terms:
+    terms = experience_terms(hero, names)
+    spend_hope(turn, hero, len(terms), " and ".join(name for _, name in terms))
+    return terms
+
+
+class Duality(Struct, frozen=True):
+    hope: int
+    fear: int
+    terms: Terms
+    # The d6 of advantage or disadvantage, rolled once for all the targets that call for it.
+    extra: int = 0
+
+    @property
+    def critical(self) -> bool:
+        return self.hope == self.fear
+
+    @property
+    def hopeful(self) -> bool:
+        return self.hope >= self.fear
+
+    def total(self, net: int) -> int:
+        return self.hope + self.fear + sum(number for number, _ in self.terms) + net * self.extra
+
+    def meets(self, difficulty: int, net: int) -> bool:
+        return self.critical or self.total(net) >= difficulty
+
+    def sums(self, net: int) -> str:
+        edge = (net * self.extra, "advantage" if net > 0 else "disadvantage")
+        return f"Hope {self.hope} + Fear {self.fear}{written([*self.terms, edge])}"
+
+
+def throw(turn: Turn, terms: Terms, nets: Iterable[int]) -> Duality:
+    return Duality(turn.cup.roll(12), turn.cup.roll(12), terms, turn.cup.roll(6) if any(nets) else 0)
+
+
+def throw_action(turn: Turn, who: str, terms: Terms, nets: Iterable[int]) -> Duality:
+    """With the best of any Help that waits for it. In a Blaze of Glory there is nothing to roll."""
+    hero = turn.seen(who, Hero)
+    if helped := hero.sheet.helped:
+        best = max(helped, key=lambda offered: offered.die)
+        terms = [*terms, (best.die, f"from {best.name}")]
+        turn.update(hero, helped=())
+    return Duality(12, 12, terms) if hero.status == "blaze" else throw(turn, terms, nets)
+
+
+def gains(turn: Turn, who: str, roll: Duality) -> str:
+    """Give an action roll's Hope, Fear and cleared Stress, and say what they came to."""
+    if not roll.hopeful:
+        return gain_fear(turn, 1)
+    hero = keeper(turn, turn.seen(who, Hero))
+    eased = roll.critical and hero.sheet.stress_marked
+    hero = turn.write(hero, hero.sheet.healed(stress=1)) if eased else hero
+    return f"{hero.name} {impacts.shift_hope(turn, hero, 1)}.{' 1 Stress is cleared.' if eased else ''}"
+
+
+def pass_to_heroes(turn: Turn) -> None:
+    """The GM's turn is over, and so is the moment for any reaction still on offer."""
+    pass_turn(turn)
+    triggers.withdraw(turn, lambda _: True)
+
+
+def end_action(turn: Turn, who: str, roll: Duality, success: bool | None) -> None:
+    # Damage dice that were typed for a miss must not turn up in a countdown.
+    turn.cup.keep_for()
+    turn.secret = True
+    countdowns.follow_roll(turn, success, roll.hopeful, roll.critical)
+    if not roll.hopeful:
+        triggers.fire_at_fear(turn, who, failed=success is False)

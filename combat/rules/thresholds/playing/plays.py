@@ -1,0 +1,298 @@
+"""The one piece of code that plays a move: it pays, rolls, asks and deals, all in one entry."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.rules import countdowns, dice
+from combat.rules.countdowns import Countdown
+from combat.rules.records import Character
+from combat.rules.refusal import Refusal
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.move import Clock, Cost, Move
+from combat.rules.thresholds.data.terms import Types
+from combat.rules.thresholds.harm import damage_dice, impacts
+from combat.rules.thresholds.harm.death import cross
+from combat.rules.thresholds.harm.hits import deal, may_dodge, require_conscious, unable
+from combat.rules.thresholds.playing import attempts, duality, paying, states, successes, summoning, triggers
+from combat.rules.thresholds.playing.attempts import Attempt
+from combat.rules.thresholds.playing.movers import Mover
+from combat.rules.thresholds.playing.reactions import ask_of
+from combat.rules.thresholds.playing.spotlight import count_act
+from combat.rules.thresholds.scene.fear import require_fear, spend_fear
+from combat.rules.thresholds.sheets import Body, Foe, Hit
+from combat.rules.thresholds.sheets.hit import MOST_DAMAGE, Ask
+
+
+class Play(Struct, frozen=True, kw_only=True):
+    """One use of a move that has been worked out."""
+
+    mover: Mover
+    move: Move
+    targets: tuple[str, ...] = ()
+    # The feature that it comes from, if any.
+    feature: Feature | None = None
+    # What a hero attacks with.
+    weapon: str = ""
+    # Added to its roll: a number, or dice.
+    bonus: str = "0"
+    experiences: tuple[str, ...] = ()
+    # The Minions that join in.
+    count: int = 1
+    # A hero's roll that is a reaction gains nothing and moves nothing.
+    action: bool = True
+    # The GM rolls a d20, whoever the attacker is.
+    d20: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.feature.name if self.feature else ""
+
+    @property
+    def types(self) -> Types:
+        return tuple(dict.fromkeys(self.move.damage.types)) or ("physical",)
+
+    @property
+    def duality(self) -> bool:
+        return bool(self.mover.hero) and not self.d20
+
+
+def play(made: Play) -> None:
+    made = _in_its_time(made)
+    mover, move, turn = made.mover, made.move, made.mover.turn
+    targets = _targets(made)
+    _require_playable(made, targets)
+    _announce(made)
+    attempt = _attempt(made, targets, _experiences(made))
+    if move.roll == "attack":
+        _break_cover(mover)
+    if attempt.success:
+        if move.cost.on_success and move.roll:
+            _pay(made)
+        _on_targets(made, attempt)
+        _for_the_user(made, attempt)
+    if attempt.roll and made.action:
+        duality.end_action(turn, mover.key, attempt.roll, attempt.success)
+    if mover.sheet.status == "blaze" and attempt.roll and made.action:
+        cross(turn, mover.key)
+
+
+def _its_countdowns(made: Play) -> list[Countdown]:
+    """They bear its name. A player's move knows of no secret one."""
+    turn, name = made.mover.turn, made.mover.countdown_of(made.name)
+    return [c for c in turn.table.all(Countdown) if c.name == name and (turn.actor.gm or not c.secret)]
+
+
+def _in_its_time(made: Play) -> Play:
+    """A move that waits on a countdown is used twice: to pay and start it, and then for what it does."""
+    move, turn = made.move, made.mover.turn
+    if not move.countdown.delays:
+        return made
+    if not (running := _its_countdowns(made)):
+        return replace(made, move=Move(cost=move.cost, countdown=move.countdown), targets=())
+    for countdown in (found for found in running if not found.loop):
+        if countdown.left:
+            raise Refusal(f"{made.name} is still counting down, at {countdown.left}.")
+        turn.drop(countdown.key)
+    feature = made.feature and replace(made.feature, move=made.feature.move.having(uses=0))
+    return replace(made, feature=feature, move=replace(move, cost=Cost(), countdown=Clock()))
+
+
+def _harmful(move: Move) -> bool:
+    impact = move.target
+    harms = impact.stress or impact.hp or impact.lose_hope or impact.slots
+    return bool(move.roll == "attack" or move.damage or move.reaction or harms)
+
+
+def _targets(made: Play) -> list[Character[Body]]:
+    turn, harmful, impact = made.mover.turn, _harmful(made.move), made.move.target
+    mends = impact.clear_hp or impact.clear_stress
+    if made.move.aimed and not made.targets:
+        raise Refusal("Choose who first.", "targets")
+    targets = []
+    for key in dict.fromkeys(made.targets):
+        # A player may hinder a foe and help an ally, and never the other way about.
+        against = not mends if turn.seen(key, Body).foe else harmful
+        target = (turn.target if against else turn.ally)(key, Body)
+        if harmful:
+            require_conscious(target)
+        elif target.status not in impacts.HEALABLE:
+            raise unable(target)
+        targets.append(target)
+    return targets
+
+
+def _require_playable(made: Play, targets: list[Character[Body]]) -> None:
+    """Every refusal comes before the roll, so that none can depend on how it went."""
+    mover, move, turn = made.mover, made.move, made.mover.turn
+    dice.amount(move.damage.dice or 0, "amount")
+    if made.experiences and not move.roll:
+        raise Refusal("An Experience adds to a roll, and this move has none.", "experiences")
+    if move.cost.fear and not turn.actor.gm:
+        raise Refusal("Only the GM spends Fear.")
+    if move.reaction and not (move.reaction.difficulty or mover.difficulty or (made.duality and move.roll)):
+        raise Refusal("Give the reaction roll a Difficulty.", "difficulty")
+    follows = move.aimed or move.user or move.state or move.countdown
+    unjudged = move.roll == "action" and not move.difficulty and not any(target.foe for target in targets)
+    if made.duality and follows and unjudged:
+        raise Refusal("Ask the GM for this roll's Difficulty.", "difficulty")
+    only_summons = move.summons and not (follows or mover.hero)
+    if only_summons and not any(summoning.saved_foe(turn, summons.name) for summons in move.summons):
+        raise Refusal(summoning.missing(move.summons[0]))
+
+
+def _payer(made: Play) -> Feature:
+    return made.feature or Feature(name="That")
+
+
+def _announce(made: Play) -> None:
+    mover, move, turn = made.mover, made.move, made.mover.turn
+    reacts = bool(made.feature and (made.feature.kind == "reaction" or move.trigger) and not move.rider)
+    if made.feature:
+        triggers.take_up(turn, mover.key, made.feature.id)
+    if mover.character and isinstance(mover.sheet, Foe) and not reacts:
+        count_act(turn, mover.key)
+    uses = f"uses {made.name}." if made.name else ""
+    if move.cost.on_success and move.roll:
+        mover.say(uses, told=uses, mood="move")
+    else:
+        _pay(made, uses)
+
+
+def _pay(made: Play, uses: str = "") -> None:
+    mover, cost, feature = made.mover, made.move.cost, _payer(made)
+    spend_fear(mover.turn, cost.fear, feature.name)
+    mover.write(paying.paid(mover.sheet, feature, cost))
+    if uses:
+        mover.say(f"{uses} Pays {cost}." if str(cost) else uses, told=uses, mood="move")
+    elif str(cost):
+        mover.say(f"pays {cost}.")
+
+
+def _experiences(made: Play) -> duality.Terms:
+    mover, turn, cost = made.mover, made.mover.turn, made.move.cost
+    terms: duality.Terms = []
+    if hero := mover.hero:
+        terms = duality.pay_experiences(turn, hero, made.experiences)
+    elif made.experiences:
+        if not (foe := mover.character):
+            raise Refusal("Only a hero or a foe has Experiences.", "experiences")
+        terms = duality.experience_terms(foe, made.experiences)
+        names = " and ".join(name for _, name in terms)
+        spend_fear(turn, len(terms), names)
+        mover.say(f"draws on {names}. Pays {len(terms)} Fear.")
+    if cost.on_success and made.move.roll:
+        require_fear(turn, cost.fear, _payer(made).name)
+        if reason := paying.obstacle(mover.sheet, _payer(made), cost):
+            raise Refusal(reason)
+    return terms
+
+
+def _attempt(made: Play, targets: list[Character[Body]], terms: duality.Terms) -> Attempt:
+    mover, move, bonus = made.mover, made.move, dice.parse(made.bonus, "bonus")
+    if made.duality and move.roll:
+        terms = [(mover.turn.cup.total(bonus)[0], ""), *terms]
+        return attempts.with_duality(mover, targets, move, terms, made.action)
+    if move.roll == "attack":
+        return attempts.with_d20(mover, targets, move.edge, bonus, terms)
+    return attempts.unrolled(targets)
+
+
+def _break_cover(mover: Mover) -> None:
+    states.end_on(mover.turn, mover.key, ["attack"])
+    if (character := mover.character) and "Hidden" in character.sheet.conditions:
+        impacts.lift(mover.turn, character, "Hidden")
+
+
+def _damage(made: Play, attempt: Attempt) -> tuple[int, int]:
+    """Roll it, once. Gives the total, and what a critical adds."""
+    turn, damage = made.mover.turn, made.move.damage
+    if not damage:
+        return 0, 0
+    written = damage_dice.expression(damage, attempt.roll)
+    expression, critical = dice.parse(written), any(strike.critical for strike in attempt.strikes.values())
+    rolled, sums = damage_dice.rolled(turn.cup, damage, attempt.roll)
+    total, more = max(0, rolled) * made.count, expression.maximum if critical else 0
+    sums = f"{written}: {sums}" if expression.dice else sums
+    sums += f", times {made.count}" if made.count > 1 else ""
+    if made.duality:
+        what = f"{total + more} {' and '.join(made.types)}{made.weapon and f' with {made.weapon}'}"
+        made.mover.say(f"deals {what}. {sums}{f' + {more} critical' if more else ''}.")
+    elif expression.dice or made.count > 1:
+        turn.say(None, f"Damage {sums} = {total}.{f' A critical adds {more}.' if more else ''}", told="")
+    return total, more
+
+
+def _ask(made: Play, attempt: Attempt) -> Ask | None:
+    turn, reaction = made.mover.turn, made.move.reaction
+    if not reaction:
+        return None
+    # A spell with no Difficulty of its own is resisted against the roll that cast it.
+    own = made.mover.difficulty or max(1, min(99, attempt.roll.total(0) if attempt.roll else 0))
+    return Ask(
+        name="" if made.mover.hidden else made.name,
+        trait=reaction.trait,
+        or_trait=reaction.or_trait,
+        difficulty=reaction.difficulty or own,
+        secret=not reaction.difficulty and not made.duality,
+        damage=reaction.damage,
+        failure=impacts.fixed(turn, reaction.failure),
+        success=impacts.fixed(turn, reaction.success),
+    )
+
+
+def _on_targets(made: Play, attempt: Attempt) -> None:
+    mover, damage, turn = made.mover, made.move.damage, made.mover.turn
+    if not attempt.strikes:
+        return
+    total, more = _damage(made, attempt)
+    impact, ask = impacts.fixed(turn, made.move.target), _ask(made, attempt)
+    for key, strike in attempt.strikes.items():
+        hit = Hit(
+            seq=turn.seq,
+            damage=min(MOST_DAMAGE, total + (more if strike.critical else 0)),
+            types=made.types,
+            direct=damage.direct,
+            forced_slot=damage.forced_slot,
+            by=mover.by,
+        )
+        target = turn.seen(key, Body)
+        if damage and strike.total > 0 and not (strike.critical or ask) and may_dodge(turn, target):
+            deal(turn, target, replace(hit, roll=strike.total, impact=impact or None))
+            continue
+        if ask:
+            ask_of(turn, target, hit, ask)
+        elif damage:
+            deal(turn, target, hit)
+        elif made.move.roll == "attack":
+            triggers.fire(turn, key, ["is_hit"], [mover.by] if mover.by else [])
+        impacts.apply(turn, key, impact)
+
+
+def _for_the_user(made: Play, attempt: Attempt) -> None:
+    mover, move, turn = made.mover, made.move, made.mover.turn
+    gain = impacts.fixed(turn, move.user)
+    if move.roll == "attack":
+        successes.after_attack(mover, gain, attempt.strikes)
+    else:
+        impacts.apply(turn, mover.key, gain)
+    if made.feature and (move.state or move.pool):
+        states.begin(turn, mover.key, made.feature)
+    # The library is the GM's.
+    for summons in () if mover.hero else move.summons:
+        summoning.summon(turn, summons)
+    if move.countdown:
+        _start_countdown(made)
+
+
+def _start_countdown(made: Play) -> None:
+    """One that the move has running already goes on, and one that has run out starts over."""
+    turn, clock = made.mover.turn, made.move.countdown
+    for earlier in _its_countdowns(made):
+        if earlier.left:
+            return
+        turn.drop(earlier.key)
+    if len(list(turn.table.all(Countdown))) >= Countdown.most:
+        turn.say(None, f"{made.name} starts no countdown. {Countdown.too_many()}", told="")
+        return
+    name = made.mover.countdown_of(made.name)
+    countdowns.begin(turn, name, clock.start, clock.kind, clock.loop, made.mover.hidden)

@@ -1,0 +1,1 @@
+"""Turning features' text into moves, with the grammar."""

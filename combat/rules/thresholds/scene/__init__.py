@@ -1,0 +1,1 @@
+"""What surrounds a fight: Fear, the place, rests, companions and Battle Points."""

@@ -1,0 +1,62 @@
+"""The end of a scene, and the start of a session."""
+
+from msgspec.structs import replace
+
+from combat.rules.commands import Commands
+from combat.rules.countdowns import Countdown, end_countdown
+from combat.rules.thresholds.data.terms import Period
+from combat.rules.thresholds.harm import impacts
+from combat.rules.thresholds.playing import duality, states
+from combat.rules.thresholds.playing.movers import Mover
+from combat.rules.thresholds.scene.places import Place, leave_place
+from combat.rules.thresholds.sheets import Hero
+from combat.rules.turn import Turn
+
+commands = Commands()
+
+
+def renew(turn: Turn, period: Period) -> None:
+    """For everyone at the table, and for the place."""
+    for key in (*(character.key for character in turn.table.characters), Place.kind):
+        states.renew(Mover(turn, key), period)
+
+
+def _clear_stage(turn: Turn) -> None:
+    gone = [c for c in turn.table.characters if c.foe and not (c.hidden and c.standing)]
+    place = turn.one(Place)
+    movers = [Mover(turn, key) for key in (Place.kind, *(foe.key for foe in gone))]
+    moves = {mover.countdown_of(feature.name) for mover in movers for feature in mover.sheet.features}
+    for countdown in list(turn.table.all(Countdown)):
+        if countdown.name in moves or not countdown.left:
+            end_countdown(turn, countdown.key)
+    for foe in gone:
+        turn.drop(foe.key)
+    if gone:
+        turn.say(None, f"Cleared away: {', '.join(foe.name for foe in gone)}.", told="")
+    if place.name:
+        leave_place(turn)
+
+
+@commands.gm
+def end_scene(turn: Turn, clear: bool = True) -> None:
+    """Renew what lasts a scene, and lift the heroes' standard conditions.
+
+    With `clear`, the place goes too, with every foe but those still in wait, and their countdowns.
+    """
+    turn.say(None, "The scene ends.", mood="rest")
+    if clear:
+        _clear_stage(turn)
+    duality.pass_to_heroes(turn)
+    renew(turn, "scene")
+    for hero in turn.party(Hero):
+        turn.write(hero, replace(hero.sheet, helped=()))
+        for condition in hero.sheet.conditions:
+            if condition in impacts.CONDITIONS:
+                impacts.lift(turn, turn.seen(hero.key, Hero), condition)
+
+
+@commands.gm
+def start_session(turn: Turn) -> None:
+    """Renew what is used once a session, and roll the dice that are kept for one."""
+    turn.say(None, "A new session begins.", mood="rest")
+    renew(turn, "session")

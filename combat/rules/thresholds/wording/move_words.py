@@ -1,0 +1,100 @@
+"""A move in a few short phrases, for a list of features."""
+
+from collections.abc import Iterator
+
+from combat.rules.receipts import counted, listed
+from combat.rules.thresholds.data.move import Damage, Impact, Move, Pool, Reaction, State
+from combat.rules.thresholds.data.terms import UNTIL
+
+_ENDINGS = {
+    "last_hp": "the last HP",
+    "severe": "Severe damage",
+    "major": "Major damage",
+    "damage": "any damage",
+    "attack": "attacking",
+    "attacked": "an attack hits",
+}
+
+
+def described(move: Move) -> Iterator[str]:
+    """Empty phrases stand for the parts that it lacks."""
+    yield _roll(move)
+    yield _reaction(move.reaction) if move.reaction else ""
+    yield _damage(move.damage) if move.damage else ""
+    yield "half on a success" if move.reaction and move.reaction.damage == "half" else ""
+    yield _impact(move.target)
+    if move.reaction:
+        for outcome, impact in (("failure", move.reaction.failure), ("success", move.reaction.success)):
+            yield f"{_impact(impact)} on a {outcome}" if impact else ""
+    yield _impact(move.user, "itself: " if move.aimed else "")
+    for summons in move.summons:
+        yield f"summons {summons.count} {summons.name}{' for each hero' if summons.per_hero else ''}"
+    yield f"countdown from {move.countdown.start}" if move.countdown else ""
+    yield f"{move.relentless} spotlights a turn" if move.relentless else ""
+    yield from map(str, move.mechanisms)
+    yield f"attacks with {move.form.trait.title()} for {move.form.damage}" if move.form else ""
+    yield _pool(move.pool) if move.pool else ""
+    yield _state(move.state) if move.state else ""
+    yield f"costs {move.cost}{' on a success' if move.cost.on_success else ''}" if move.cost else ""
+
+
+def _roll(move: Move) -> str:
+    edge = move.edge and f" with {move.edge}"
+    if move.rider:
+        return f"{'every' if move.automatic else 'an'} attack{edge}"
+    against = f" ({move.difficulty})" if move.difficulty else ""
+    roll = "attack" if move.roll == "attack" else "roll"
+    return move.roll and f"{move.trait.title()} {roll}{against}{edge}".strip()
+
+
+def _reaction(reaction: Reaction) -> str:
+    traits = " or ".join(trait.title() for trait in (reaction.trait, reaction.or_trait) if trait)
+    against = f" ({reaction.difficulty})" if reaction.difficulty else ""
+    return f"{traits} reaction{against}".strip()
+
+
+def _damage(damage: Damage) -> str:
+    dice = f"{damage.dice} by {damage.scale.title()}" if damage.scale else damage.dice
+    if damage.standard:
+        dice = f"usual damage + {dice}" if dice else "usual damage"
+    said = (dice, "direct" if damage.direct else "", listed([*damage.types]), "each" if damage.each else "")
+    twists = {
+        "forces a slot": damage.forced_slot,
+        f"+{damage.more_proficiency} Proficiency": damage.more_proficiency,
+        "one more die, less the lowest": damage.spare_die,
+        "one more die for each highest face": damage.bursts,
+        f"+{damage.with_fear} with Fear": damage.with_fear,
+        f"+{damage.paired} to the other Melee weapon": damage.paired,
+    }
+    return ", ".join([" ".join(filter(None, said)), *(words for words in twists if twists[words])])
+
+
+def _impact(impact: Impact, whose: str = "") -> str:
+    tracks = {"HP": impact.clear_hp, "Stress": impact.clear_stress, "slots": impact.clear_slots}
+    cleared = [f"{amount} {track}" for track, amount in tracks.items() if amount] + [*impact.clear_conditions]
+    marked = {"Stress": impact.stress, "HP": impact.hp, "slot": impact.slots}
+    said = [
+        *(f"{amount} {track}" for track, amount in marked.items() if amount),
+        impact.lose_hope and f"loses {impact.lose_hope} Hope",
+        impact.gain_hope and f"gains {impact.gain_hope} Hope",
+        *impact.conditions,
+        f"clears {(' or ' if impact.either else ' and ').join(cleared)}" if cleared else "",
+    ]
+    own = listed([*filter(None, said)])
+    return ", ".join(filter(None, (own and whose + own, f"+{impact.fear} Fear" if impact.fear else "")))
+
+
+def _pool(pool: Pool) -> str:
+    if pool.climbs:
+        return "a die that counts up"
+    if pool.scale:
+        return f"{f'd{pool.die}s' if pool.die else 'tokens'} equal to {pool.scale.title()}"
+    if pool.shared:
+        return f"{'a die' if pool.die else 'a token'} for each of the party"
+    return counted(pool.count, f"d{pool.die}" if pool.die else "token") if pool.count else "keeps a count"
+
+
+def _state(state: State) -> str:
+    ends = [UNTIL[state.until]] if state.until else []
+    ends += [_ENDINGS[ending] for ending in state.ends_on]
+    return f"on until {' or '.join(ends)}" if ends else "while switched on"

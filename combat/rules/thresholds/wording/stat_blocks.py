@@ -1,0 +1,82 @@
+"""A stat block's buttons: for each move, its few words and what it loads into the GM's keypad."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.move import Impact, Move
+from combat.rules.thresholds.playing.loading import STANDARD, loaded
+from combat.rules.thresholds.sheets import Foe
+
+# A longer one would take a whole row of the stat block.
+LONGEST_BRIEF = 50
+
+
+class Tile(Struct, frozen=True):
+    # Empty for the standard attack.
+    feature: str
+    name: str
+    cost: str
+    brief: str
+    # It cannot be sent without targets.
+    aimed: bool
+    # Its state is on, so a tap ends it.
+    active: bool
+    parts: dict[str, Any]
+    experiences: list[tuple[str, int]]
+
+
+def _signed(bonus: str) -> str:
+    return bonus.replace("-", "−") if bonus[0] in "+-−" else f"+{bonus}"
+
+
+def _harm(impact: Impact) -> list[str]:
+    amounts = {"{} Stress": impact.stress, "{} HP": impact.hp, "−{} Hope": impact.lose_hope}
+    return [words.format(amount) for words, amount in amounts.items() if amount] + [*impact.conditions]
+
+
+def _brief(move: Move, parts: dict[str, Any]) -> str:
+    reaction = move.reaction
+    damage = f"{parts['count']} × {parts['amount']}" if move.damage.each else parts["amount"]
+    words = [
+        _signed(parts["bonus"]) if parts["roll"] == "attack" else "",
+        reaction and f"{reaction.trait.title() or 'Reaction'} {reaction.difficulty or ''}".strip(),
+        parts["amount"] and (f"{damage}, half" if parts["half"] else damage),
+        *_harm(move.target),
+        *(_harm(reaction.failure) if reaction else ()),
+        *(f"Summons {one.name}" for one in move.summons),
+        move.countdown.start and f"Countdown {move.countdown.start}",
+        move.user.fear and f"+{move.user.fear} Fear",
+        move.user.clear_hp and f"Clears {move.user.clear_hp} HP",
+        move.user.clear_stress and f"Clears {move.user.clear_stress} Stress",
+    ]
+    return " · ".join(str(word) for word in words if word)
+
+
+def tile(sheet: Foe, feature: Feature | None = None) -> Tile:
+    parts = loaded(sheet, feature)
+    move = feature.move if feature else STANDARD
+    left = f"{feature.uses_left} left" if feature and move.uses else ""
+    cost = " · ".join(filter(None, [str(move.cost), left]))
+    state = feature.summary if feature and move.state else ""
+    brief = _brief(move, parts) or (state if 0 < len(state) <= LONGEST_BRIEF else "See its text")
+    aimed = move.aimed and not move.countdown.delays
+    shown = parts if move.damage.each else parts | {"count": 0}
+    key, name = (feature.id, feature.name) if feature else ("", sheet.attack or "Attack")
+    experiences = [(one.name, one.bonus) for one in sheet.experiences if parts["roll"] == "attack"]
+    return Tile(key, name, cost, brief, aimed, bool(feature and feature.active), shown, experiences)
+
+
+@lru_cache(maxsize=512)
+def _tiles(sheet: Foe) -> tuple[Tile, ...]:
+    playable = [tile(sheet, feature) for feature in sheet.features if feature.move.playable]
+    return (tile(sheet), *playable) if sheet.damage else tuple(playable)
+
+
+def tiles(sheet: Foe) -> tuple[Tile, ...]:
+    """A hit changes the moves only of a Horde or of Minions, so for the others they are worked out once."""
+    wounds = sheet.hp_marked if sheet.horde or sheet.minion else 0
+    return _tiles(replace(sheet, hp_marked=wounds, stress_marked=0))
