@@ -177,9 +177,8 @@ class Audience:
             if viewer not in drawn and whole:
                 drawn[viewer] = await slices.run(self.screens.snapshot(viewer, page))
             elif viewer not in drawn:
-                drawn[viewer] = (
-                    f'<ol hx-swap-oob="innerMorph:#log">{self.screens.receipts(viewer, page)}</ol>'
-                )
+                receipts = await slices.run(self.screens.log(viewer, page))
+                drawn[viewer] = f'<ol hx-swap-oob="innerMorph:#log">{receipts}</ol>'
             await socket.push(scene.seq, drawn[viewer], ',"snapshot":true' if whole else "")
             if slices.spent:
                 await slices.pause()

@@ -10,7 +10,8 @@ Mood = Literal[
 ]
 
 
-class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
+# A LARP's log holds hundreds of thousands, which the garbage collector need never look at.
+class Line(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     # What the GM reads, and the owners of `about` and `parties`. It follows the name: "takes 2 HP".
     text: str
     # What everyone else reads: None for the same, "" for nothing.

@@ -21,7 +21,7 @@ from combat.screens.visibility import Receipt, Viewer
 # An audience, a template's name, and the key of the record that it shows, if any.
 Piece = tuple[Viewer, str, str]
 # Users' text is escaped, so it cannot pass for one of these.
-_NESTED = re.compile(r"<!--piece ([\w/]+) ([\w-]*) (shared)?-->")
+_NESTED = "<!--piece "
 # Every piece is one element, which opens with its id.
 _ROOT = re.compile(r'<(\w+) id="[^"]+"')
 # In place of a snapshot that would change nothing.
@@ -31,7 +31,7 @@ SAME_SCREEN = '<div hx-swap-oob="outerMorph" id="screen" data-same></div>'
 @lru_cache(maxsize=8192)
 def _nest(name: str, key: str = "", shared: bool = False) -> Markup:
     """In a template: put a piece here. A shared one is drawn once for all players."""
-    return Markup(f"<!--piece {name} {escape(key)} {'shared' if shared else ''}-->")
+    return Markup(f"{_NESTED}{name} {escape(key)} {'shared' if shared else ''}-->")
 
 
 class Drawing(NamedTuple):
@@ -42,13 +42,14 @@ class Drawing(NamedTuple):
 
     @classmethod
     def of(cls, html: str, viewer: Viewer) -> "Drawing":
-        if "<!--" not in html:
-            return cls([html], [])
-        cut = _NESTED.split(html)
-        places = range(1, len(cut), 4)
-        return cls(
-            cut[::4], [(viewer.shared if cut[at + 2] else viewer, cut[at], cut[at + 1]) for at in places]
-        )
+        first, *rest = html.split(_NESTED)
+        parts, nested = [first], []
+        for part in rest:
+            which, _, after = part.partition("-->")
+            name, key, shared = which.split(" ")
+            parts.append(after)
+            nested.append((viewer.shared if shared else viewer, name, key))
+        return cls(parts, nested)
 
     def own(self, viewer: Viewer) -> set[Piece]:
         """Less the shared pieces, which other players' screens may still hold."""
@@ -127,9 +128,17 @@ class Screens:
     def screen(self, viewer: Viewer, page: Page) -> Markup:
         return self.whole(viewer, f"screens/{viewer.role}", log=self.receipts(viewer, page))
 
+    def log(self, viewer: Viewer, page: Page) -> Generator[None, None, Markup]:
+        """The receipts, with a yield after each."""
+        drawn = []
+        for entry in page.entries:
+            drawn.append(self.receipt(entry, viewer, entry.seq in page.undone))
+            yield
+        return Markup("".join(drawn))
+
     def snapshot(self, viewer: Viewer, page: Page) -> Generator[None, None, str]:
         """A screen as a swap. Like `advance`, it yields between pieces, for a caller who may pause."""
-        log = self.receipts(viewer, page)
+        log = yield from self.log(viewer, page)
         drawing = self._render(View(self.scene, viewer), f"screens/{viewer.role}", log=log)
         yield from self._draw_nested(drawing)
         return out_of_band(self._filled(drawing))

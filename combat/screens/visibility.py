@@ -113,7 +113,7 @@ def names(table: Table) -> dict[str, str]:
     return {c.key: c.name for c in table.characters if not c.foe}
 
 
-class Said(Struct, frozen=True):
+class Said(Struct, gc=False, frozen=True):
     name: str
     text: str
     by: str
@@ -164,7 +164,7 @@ def lines(written: tuple[Line, ...] | list[Line], viewer: Viewer, table: Table) 
     return tuple(said for one in written if (said := line(one, viewer, table)))
 
 
-class Receipt(Struct, frozen=True):
+class Receipt(Struct, gc=False, frozen=True):
     seq: int
     lines: tuple[Said, ...]
     undone: bool

@@ -34,7 +34,8 @@ addEventListener("submit", ({ target }) => {
 
 link.addEventListener("frame", ({ detail: { header, html } }) => {
   if (!html || header.preview) return;
-  fetchWhatIsSeen();
+  // Asking what is seen would lay the page out now, and again for the next frame.
+  requestAnimationFrame(fetchWhatIsSeen);
   if (hand.querySelector(".prompt")) import("./attention.js");
   if (hand.querySelector(".ten-counts")) import("../spirit/counts.js");
 });

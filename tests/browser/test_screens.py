@@ -30,6 +30,7 @@ def test_from_nothing_to_a_player_with_their_own_sheet(screens):
     phone.reload()
     tap(live(phone), "Mark 1 HP: Quill", "Mark 1 HP: Quill", "Mark 1 Stress: Quill")
     expect(card(gm, "Quill")).to_contain_text("3 of 5 left")
+    expect(phone.locator(".sheet")).to_contain_text("1 of 6 marked")
     tap(phone, "Undo")
     expect(phone.locator(".sheet")).to_contain_text("0 of 6 marked")
 
