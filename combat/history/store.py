@@ -1,7 +1,7 @@
 """Between a table in memory and its rows in the database."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -26,14 +26,17 @@ _COLUMNS: dict[type[models.Model], tuple[str, str]] = {
     CharacterRow: ("key name playable state seat_id", "name playable state"),
     TableRecord: ("key state", "state"),
 }
+# In one statement.
+MOST_ROWS = 64
 
 
 @cache
-def _statement(model: type[models.Model]) -> str:
+def _statement(model: type[models.Model], rows: int) -> str:
     """Plain SQL, the same for both databases: the ORM would cost more than the rest of a hit together."""
     columns, replaced = (names.split() for names in _COLUMNS[model])
     names = ", ".join(f'"{name}"' for name in ["campaign_id", *columns])
-    insert = f"INSERT INTO {model._meta.db_table} ({names}) VALUES (%s{', %s' * len(columns)})"
+    values = ", ".join([f"(%s{', %s' * len(columns)})"] * rows)
+    insert = f"INSERT INTO {model._meta.db_table} ({names}) VALUES {values}"
     updates = ", ".join(f'"{name}" = excluded."{name}"' for name in replaced)
     return f'{insert} ON CONFLICT (campaign_id, "key") DO UPDATE SET {updates}' if replaced else insert
 
@@ -87,6 +90,20 @@ def _store_bonds(rows: Rows) -> None:
             BondRow.objects.filter(campaign=rows.campaign, key=key).delete()
 
 
+def _statements(model: type[models.Model], rows: list[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
+    """The rows of each. One row at a time would take the interpreter from the event loop at every row."""
+    some: dict[tuple[Any, ...], tuple[Any, ...]] = {}
+    for row in rows:
+        # PostgreSQL will not replace one row twice in a statement.
+        which = row[:2] if _COLUMNS[model][1] else row[:3]
+        if which in some or len(some) == MOST_ROWS:
+            yield [*some.values()]
+            some = {}
+        some[which] = row
+    if some:
+        yield [*some.values()]
+
+
 def insert(gathered: Sequence[Rows]) -> None:
     """All or nothing."""
     by_model = defaultdict(list)
@@ -96,8 +113,8 @@ def insert(gathered: Sequence[Rows]) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         # The log first, so that a process that has lost the race for a seq locks nothing else.
         for model in _COLUMNS:
-            if model in by_model:
-                cursor.executemany(_statement(model), by_model[model])
+            for some in _statements(model, by_model[model]):
+                cursor.execute(_statement(model, len(some)), [value for row in some for value in row])
         for rows in gathered:
             _store_bonds(rows)
 
