@@ -51,7 +51,7 @@ def main():
     parser.add_argument("--quick", action="store_true", help="only the figures that have a target")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (10_240, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     bare = (sys.executable, str(Path(__file__).with_name("relay.py")))
     with (
         tempfile.TemporaryDirectory() as folder,
