@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import live
 from tests.support.full_table import HEROES, fill
 from tests.support.old_tv import lacks
+from tests.support.server import until
 
 TV = {"viewport": {"width": 1280, "height": 720}}
 AGE = """for (const [owner, names] of Object.entries(%s)) {
@@ -51,7 +52,7 @@ def test_the_tv_shows_the_move_the_dice_and_all_of_a_result(screens):
         asked = wire.do("use", who=keys["Verdigris Warden"], feature=toll, targets=targets)["seq"]
         expect(stage.locator(".move")).to_contain_text("Toll the deep")
         expect(stage).to_contain_text(re.compile(r"and \d more"))
-        assert tv.evaluate(CUT_OFF) == 0
+        until(lambda: tv.evaluate(CUT_OFF) == 0)
 
         wire.do("react", who=keys["Mira"], prompt=asked, dice="9 7")
         expect(stage.locator(".dice b")).to_have_text(["9", "7"])
@@ -62,7 +63,7 @@ def test_the_tv_shows_the_move_the_dice_and_all_of_a_result(screens):
         wire.do("countdown", name="W" * 60, start=1)
         wire.do("move_countdown", countdown=f"countdown-{wire.frames[-1][0]['seq']}")
         expect(tv.locator("#moment")).to_contain_text("triggers")
-        assert tv.evaluate(CUT_OFF) == 0
+        until(lambda: tv.evaluate(CUT_OFF) == 0)
         wire.do("show_invitation")
         expect(tv.locator(".qr")).to_be_in_viewport(ratio=0.99)
 
