@@ -82,8 +82,8 @@ def test_a_preview_is_the_receipt_and_changes_nothing(gm):
         seq = wire.drain()["seq"]
         wire.send(id="p", name="hit", args=args, preview=True)
         assert wire.until("preview")["seq"] == seq
-        receipt = "9 physical: Major (8/16). 2 HP."
-        assert receipt in wire.frames[-1][1]
+        receipt = "9 physical: Major (8/16)."
+        assert f"marks 2 HP. {receipt}" in wire.frames[-1][1]
         wire.do("hit", **args)
         assert receipt in wire.frames[-2][1]
 

@@ -50,7 +50,22 @@ def test_the_receipt_shows_the_arithmetic():
     party.do("edit", who=party.a, resist=["magic"])
     party.hit(13, "magic")
     party.reply(slots=1)
-    assert party.receipt == "a marks 1 HP. 13 magic, resisted to 7: Major (7/14). Armor Slot: Minor. 1 HP."
+    assert party.receipt == "a marks 1 HP. 13 magic, resisted to 7: Major (7/14). Armor Slot: Minor."
+
+
+@pytest.mark.parametrize(
+    ("foe", "amount", "receipt"),
+    [
+        ({"hp": 5}, 9, "marks 2 HP. 9 physical: Major (7/14)."),
+        ({"hp": 1}, 20, "marks 1 HP. 20 physical: Severe (7/14). That is 2 more than was left."),
+        ({"count": 5, "minion": 4}, 9, "loses 3. 9 physical: Minion (4)."),
+    ],
+)
+def test_a_receipt_says_what_was_marked_once(foe, amount, receipt):
+    game = Game()
+    game.do("add_foe", name="x", major=7, severe=14, **foe)
+    game.do("hit", targets=[game["x"].key], amount=amount)
+    assert game.turn.lines[0].text == receipt
 
 
 @pytest.mark.parametrize(

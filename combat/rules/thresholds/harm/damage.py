@@ -26,6 +26,7 @@ class Outcome(Struct, Generic[B], frozen=True):
     sheet: B
     hp: int
     severity: int
+    # The arithmetic. What it comes to is the headline's to say.
     receipt: str
     stopped: int = 0
     # Whether a feature stepped it down.
@@ -171,7 +172,7 @@ class Blow(Generic[B]):
             return Outcome(0, sheet, 0, 0, self.heading)
         if isinstance(sheet, Foe) and sheet.minion:
             fallen = min(sheet.hp_left, 1 + self.number // sheet.minion)
-            receipt = f"{self.sums}: Minion ({sheet.minion}), {fallen} down."
+            receipt = f"{self.sums}: Minion ({sheet.minion})."
             return Outcome(0, self.sheet.wounded(fallen), fallen, 1, receipt)
         severity, extra, marking = self.stepped, 0, slots - kept
         words += [f"{used.feature.name}: {sheet.amount(used)} less." for used in self.features("step_down")]
@@ -195,14 +196,14 @@ class Blow(Generic[B]):
         if stress:
             overflows = after.stress_marked + stress > after.stress
             after, hp = after.stressed(stress), hp + overflows
-            words.append(f"{stress} Stress{', which overflows' if overflows else ''}.")
+            words += ["The Stress overflows."] if overflows else []
         if not after.hp_left and (saving := self.features("save_last_hp", "regain_die")):
             left = min(after.hp, max(1, self.hit.regains))
             after, hp = replace(after, hp_marked=after.hp - left), max(0, sheet.hp_left - left)
             words.append(f"{saving[0].feature.name} keeps {'the last' if left == 1 else left} HP.")
             saved = saving[0].feature
-        if hp or not stress:
-            words.append(f"{hp or 'No'} HP.")
+        if hp > sheet.hp_left:
+            words.append(f"That is {hp - sheet.hp_left} more than was left.")
         return Outcome(
             slots,
             after,

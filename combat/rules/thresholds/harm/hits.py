@@ -135,7 +135,7 @@ def queue(turn: Turn, hero: Character[Hero], dealt: Hit) -> None:
 def _as_stress(companion: Hero, dealt: Hit) -> Outcome[Hero]:
     blow = Blow(companion, dealt, massive=False)
     marked = min(blow.number, 1)
-    return Outcome(0, companion.stressed(marked), 0, 0, f"{blow.sums}: {marked or 'no'} Stress.")
+    return Outcome(0, companion.stressed(marked), 0, 0, f"{blow.sums}.")
 
 
 def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body]) -> None:
