@@ -1,24 +1,15 @@
-"""The GM's side of a fight: moves, reaction rolls, triggers, places, the spotlight and scenes."""
+"""A foe's move: what it costs, rolls, deals, summons and starts, and the keypad's changes to it."""
 
 import pytest
-from msgspec import convert
 
 from combat.rules.library import SavedFoe, save
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.data.features import Feature
-from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.playing.loading import loaded
-from combat.rules.thresholds.scene.places import SavedPlace
 from combat.rules.thresholds.sheets import Foe
 from combat.screens import visibility
-from tests.support.fight import Fight
+from tests.support.fight import MAUL, SLIDE, Fight
 from tests.support.game import Game
 
-SLIDE = {
-    "cost": {"fear": 1},
-    "damage": {"dice": "2d8+3", "types": ["magic"]},
-    "reaction": {"trait": "agility", "damage": "half", "failure": {"conditions": ["Restrained"]}},
-}
 MOVES = [
     SLIDE,
     {
@@ -27,7 +18,7 @@ MOVES = [
         "damage": {"dice": "2d6", "direct": True},
         "target": {"stress": "1"},
     },
-    {"roll": "attack", "damage": {"standard": True}, "reaction": {"damage": "all", "failure": {"hp": "1"}}},
+    MAUL,
     {"rider": True, "edge": "advantage", "damage": {"standard": True, "dice": "4"}},
     {"target": {"lose_hope": "1d4", "fear": 1}, "user": {"fear": 1}},
 ]
@@ -73,62 +64,6 @@ def test_a_reaction_roll_turned_into_an_attack_keeps_its_effect(fight):
     slide = fight.give(fight.ogre, "Slide", **SLIDE)
     fight.do("use", who=fight.ogre, feature=slide, targets=[fight.ann], roll="attack", dice="8 1 1")
     assert (fight.sheet(fight.ann).hp_marked, fight.sheet(fight.ann).conditions) == (2, ("Restrained",))
-
-
-def test_a_reaction_roll_waits_in_order_with_hits_and_is_made_once(fight):
-    fight.do("add_armor", who=fight.ann, armor={"major": 3, "severe": 9, "score": 3})
-    first = fight.do("hit", targets=[fight.ann], amount=9).seq
-    asked = fight.do("use", targets=[fight.ann], roll="reaction", difficulty=12, amount=20, half=True).seq
-    with pytest.raises(Refusal, match="no longer waiting"):
-        fight.do("react", who=fight.ann, prompt=asked)
-    fight.do("answer", who=fight.ann, prompt=first, slots=0)
-    with pytest.raises(Refusal, match="makes the reaction roll first"):
-        fight.do("answer", who=fight.ann, prompt=asked, slots=0)
-    assert fight.react(fight.ann, outcome="pass").cause == asked
-    assert (fight.sheet(fight.ann).prompt, fight.sheet(fight.ann).waiting[0].damage) == ("armor", 10)
-    with pytest.raises(Refusal, match="no longer waiting"):
-        fight.do("react", who=fight.ann, prompt=asked)
-
-
-def test_an_experience_and_advantage_add_to_a_reaction_roll(fight):
-    fight.do("use", targets=[fight.ann], roll="reaction", trait="agility", difficulty=12, amount=20)
-    fight.react(fight.ann, experiences=["Poacher"], edge="advantage", dice="2 3 3")
-    assert "rolls 12: a success" in fight.receipt
-    assert (fight.sheet(fight.ann).hope, fight.sheet(fight.ann).hp_marked, fight.fear) == (1, 0, 3)
-
-
-def test_the_gm_rolls_for_all(fight):
-    fight.do("use", targets=[fight.ann, fight.bo], roll="reaction", difficulty=12, amount=5)
-    fight.do("react_all", dice="1 2 9 8")
-    assert [fight.sheet(key).hp_marked for key in (fight.ann, fight.bo)] == [2, 0]
-    with pytest.raises(Refusal, match="No reaction roll is waiting"):
-        fight.do("react_all")
-
-
-def test_only_those_hit_make_the_reaction_roll_that_follows_an_attack(fight):
-    fight.do("edit", who=fight.bo, evasion=20)
-    maul = fight.give(fight.ogre, "Maul", **MOVES[2])
-    fight.do("use", who=fight.ogre, feature=maul, targets=[fight.ann, fight.bo], dice="12 3")
-    assert [fight.sheet(key).prompt for key in (fight.ann, fight.bo)] == ["reaction", ""]
-    fight.react(fight.ann, outcome="critical")
-    assert fight.sheet(fight.ann).hp_marked == 2
-
-
-def test_a_foe_reacts_at_once_with_a_d20(fight):
-    other = fight.foe("Imp")
-    fight.do(
-        "use", targets=[fight.ogre, other], roll="reaction", difficulty=12, amount=16, half=True, dice="11 12"
-    )
-    assert [fight.sheet(key).hp_marked for key in (fight.ogre, other)] == [3, 2]
-
-
-def test_a_player_is_not_sent_the_damage_or_a_secret_difficulty(fight):
-    fight.do("use", who=fight.ogre, feature=fight.give(fight.ogre, "Slide", **SLIDE), targets=[fight.ann])
-    viewer = visibility.Viewer("player", "seat", frozenset([fight.ann]))
-    (hit,) = visibility.record(fight[fight.ann], viewer, fight.table).sheet.waiting
-    assert (hit.damage, hit.ask.difficulty, hit.ask.name) == (0, 0, "Slide")
-    assert not hit.ask.failure
-    assert fight.told == "Ogre uses Slide. Ann must make an Agility reaction roll."
 
 
 @pytest.mark.parametrize(
@@ -282,44 +217,6 @@ def test_an_attack_that_is_dodged_after_all_leaves_no_condition(fight, dodges, c
     assert (fight.sheet(fight.ann).conditions, fight.sheet(fight.ann).waiting) == (conditions, ())
 
 
-@pytest.mark.parametrize(("dodgers", "gained"), [((), 2), (("Ann",), 2), (("Bo",), 2), (("Ann", "Bo"), 0)])
-def test_an_attacker_gains_once_and_only_from_a_hit_that_stands(fight, dodgers, gained):
-    heroes = {"Ann": fight.ann, "Bo": fight.bo}
-    for who in heroes.values():
-        fight.give(who, "Sidestep", mechanisms=[{"effect": "dodge", "amount": 3, "cost": {"hope": 1}}])
-    parts = {"trigger": "hits", "automatic": True, "user": {"fear": 1}, "target": {"stress": "1"}}
-    fight.give(fight.ogre, "Gloat", "reaction", **parts)
-    sweep = fight.give(fight.ogre, "Sweep", roll="attack", damage={"dice": "6"}, user={"fear": 1})
-    prompt = fight.do("use", who=fight.ogre, feature=sweep, targets=[*heroes.values()], dice="9").seq
-    assert fight.fear == 3
-    assert fight.sheet("Ann").veiled().waiting[0].success is None
-    for name, who in heroes.items():
-        dodges = name in dodgers
-        command, args = ("answer_with", {"feature": "Sidestep"}) if dodges else ("answer", {"slots": 0})
-        fight.do(command, fight.player(name), who=who, prompt=prompt, **args)
-        assert fight.sheet(who).stress_marked == (0 if dodges else 1)
-    assert fight.fear == 3 + gained
-
-
-def test_an_attacker_gains_at_once_if_any_target_cannot_dodge(fight):
-    fight.give(fight.ann, "Sidestep", mechanisms=[{"effect": "dodge", "amount": 3, "cost": {"hope": 1}}])
-    fight.give(fight.ogre, "Gloat", "reaction", trigger="hits", automatic=True, user={"fear": 1})
-    prompt = fight.do("strike", by=fight.ogre, targets=[fight.ann, fight.bo], dice="9 4").seq
-    assert fight.fear == 4
-    fight.do("answer", who=fight.ann, prompt=prompt, slots=0)
-    assert fight.fear == 4
-
-
-def test_a_reaction_roll_does_not_name_a_hidden_foes_move(fight):
-    lurker = fight.foe("Lurker", hidden=True)
-    spit = fight.give(lurker, "Lurker's Spit", reaction={"trait": "agility"}, damage={"dice": "6"})
-    fight.do("use", who=lurker, feature=spit, targets=[fight.ann])
-    assert "Lurker" not in fight.told + repr(fight.sheet(fight.ann).veiled())
-    fight.react(fight.ann)
-    assert "rolls" in fight.told
-    assert "Lurker" not in fight.told
-
-
 def test_a_spare_real_die_does_not_give_away_a_foes_defence(fight):
     fight.give(fight.ogre, "Hide", "passive", mechanisms=[{"effect": "subtract_die", "amount": 4}])
     fight.do("hit", fight.player("Ann"), targets=[fight.ogre], amount=12, dice="99")
@@ -334,95 +231,6 @@ def test_the_sample_campaign_shows_every_part_of_a_move():
     for part in ("reaction", "summons", "countdown", "trigger", "automatic", "relentless", "state", "rider"):
         assert any(getattr(move, part) for move in moves), part
     assert any(move.damage.each and move.roll for move in moves)
-
-
-def test_the_end_of_a_scene_spares_waiting_hits_lasting_conditions_and_foes_in_wait(fight):
-    fight.foe("Lurker", hidden=True)
-    fight.do("set_place", name="Ford")
-    for name in ("Restrained", "Cursed"):
-        fight.do("condition", who=fight.ann, name=name)
-    fight.do("use", who=fight.ogre, targets=[fight.bo], roll="reaction")
-    fight.do("end_scene")
-    assert [c.name for c in fight.table.characters] == ["Ann", "Bo", "Lurker"]
-    assert (fight.sheet(fight.ann).conditions, fight.sheet(fight.bo).prompt) == (("Cursed",), "reaction")
-    assert (fight.one("place").name, fight.one("spotlight").acted) == ("", ())
-
-
-@pytest.mark.parametrize(
-    ("trigger", "short_of_it", "enough"),
-    [("is_hit", 0, 1), ("major", 7, 8), ("severe", 14, 15), ("marks_hp", 0, 1), ("two_hp", 7, 8)],
-)
-def test_a_wound_offers_its_reaction(fight, trigger, short_of_it, enough):
-    fight.give(fight.ogre, "Lash", "reaction", trigger=trigger, cost={"stress": 1}, damage={"dice": "3"})
-    fight.do("hit", targets=[fight.ogre], amount=short_of_it)
-    assert fight.offered == []
-    fight.do("hit", fight.player("Ann"), targets=[fight.ogre], amount=enough, by=fight.ann)
-    assert [(offer.name, offer.target) for offer in fight.one("offers").open] == [("Lash", fight.ann)]
-    assert "Lash" not in fight.told
-    fight.do("pass_offer", who=fight.ogre, feature="Lash")
-    assert (fight.offered, fight.told) == ([], "")
-    with pytest.raises(Refusal, match="no longer on offer"):
-        fight.do("pass_offer", who=fight.ogre, feature="Lash")
-
-
-def test_a_defeated_foe_has_its_last_word_and_nothing_else(fight):
-    burst = fight.give(fight.ogre, "Burst", "reaction", trigger="last_hp", damage={"dice": "5"})
-    fight.do("mark", targets=[fight.ogre], track="hp", amount=8)
-    assert fight.offered == ["Burst"]
-    fight.do("use", who=fight.ogre, feature=burst, targets=[fight.ann])
-    assert (fight.offered, fight.sheet(fight.ann).hp_marked) == ([], 2)
-    with pytest.raises(Refusal, match="is defeated"):
-        fight.do("strike", by=fight.ogre, targets=[fight.ann])
-
-
-def test_a_roll_with_fear_offers_what_can_be_paid_until_the_next_roll(fight):
-    fight.give(fight.ogre, "Jeer", "reaction", trigger="fear_roll", cost={"fear": 4}, target={"stress": "1"})
-    fight.give(fight.ogre, "Dear", "reaction", trigger="fear_roll", cost={"fear": 5}, target={"stress": "1"})
-    fight.give(fight.ogre, "Mock", "reaction", trigger="fear_failure", target={"stress": "1"})
-    fight.do("roll", who=fight.ann, difficulty=5, dice="2 9")
-    assert fight.offered == ["Jeer"]
-    fight.do("roll", who=fight.ann, dice="9 2")
-    assert fight.offered == []
-    fight.do("roll", who=fight.ann, difficulty=20, dice="2 9")
-    assert fight.offered == ["Jeer", "Dear", "Mock"]
-    fight.do("remove", who=fight.ogre)
-    assert fight.offered == []
-
-
-def test_drawing_blood_counts_once_the_hero_has_answered(fight):
-    fight.give(fight.ogre, "Thirst", "reaction", trigger="wounds", automatic=True, user={"fear": 1})
-    fight.do("add_armor", who=fight.ann, armor={"major": 3, "severe": 9, "score": 3})
-    for slots, fear in ((1, 3), (0, 4)):
-        prompt = fight.do("strike", by=fight.ogre, targets=[fight.ann], dice="15 1").seq
-        fight.do("answer", fight.player("Ann"), who=fight.ann, prompt=prompt, slots=slots)
-        assert fight.fear == fear
-
-
-def test_the_spotlight_counts_actions_until_a_hero_acts(fight):
-    fight.give(fight.ogre, "Tireless", "passive", relentless=3)
-    lash = fight.give(fight.ogre, "Lash", "reaction", target={"stress": "1"})
-    fight.do("strike", by=fight.ogre, targets=[fight.ann], dice="1")
-    fight.do("use", who=fight.ogre, feature=lash, targets=[fight.ann])
-    fight.do("spotlight", who=fight.ogre)
-    assert "That is 2 of 3." in fight.receipt
-    fight.do("roll", who=fight.ann, reaction=True)
-    assert fight.one("spotlight").times(fight.ogre) == 2
-    fight.do("roll", who=fight.ann)
-    assert fight.one("spotlight").times(fight.ogre) == 0
-
-
-def test_a_place_makes_moves_against_its_own_difficulty(fight):
-    feature = Feature(name="Undertow", move=convert(SLIDE | {"uses": 1}, Move))
-    fight.run(lambda turn: save(turn, SavedPlace, "Ford", difficulty=16, features=(feature,)))
-    fight.do("enter_place", saved=f"saved_place-{fight.seq}")
-    undertow = {"who": "place", "feature": fight.one("place").features[0].id, "targets": [fight.ann]}
-    with pytest.raises(Refusal, match="Only the GM"):
-        fight.do("use", fight.player("Ann"), **undertow)
-    fight.do("use", **undertow)
-    assert (fight.fear, fight.sheet(fight.ann).waiting[0].ask.difficulty) == (2, 16)
-    assert fight.told.startswith("The GM uses Undertow.")
-    with pytest.raises(Refusal, match="used up"):
-        fight.do("use", **undertow)
 
 
 def test_players_see_and_apply_a_foes_conditions_and_count_its_minions(fight):

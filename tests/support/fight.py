@@ -11,6 +11,13 @@ from combat.rules.thresholds.sheets import Body, Foe, Weapon
 from combat.screens import visibility
 from tests.support.game import Game
 
+SLIDE = {
+    "cost": {"fear": 1},
+    "damage": {"dice": "2d8+3", "types": ["magic"]},
+    "reaction": {"trait": "agility", "damage": "half", "failure": {"conditions": ["Restrained"]}},
+}
+MAUL = {"roll": "attack", "damage": {"standard": True}, "reaction": {"damage": "all", "failure": {"hp": "1"}}}
+
 
 class Fight(Game):
     def __init__(self, rulebook="thresholds", fear=3):

@@ -7,6 +7,8 @@ from combat.rules.thresholds.grammar import words
 from combat.rules.thresholds.grammar.draft import Draft
 from combat.rules.thresholds.grammar.words import HP, PERIOD, SCALE, pattern
 
+# A die that a pool can hold.
+_DIE = r"d(?P<die>[2-9]|1\d|20)"
 ENTERED = pattern(
     r"\b(?:to|can) (?:\w+ly )?(?:transform into (?![\w ]{1,30} without)"
     r"|(?:become|go into an?|enter an?) (?!hidden)(?-i:[A-Z])"
@@ -32,15 +34,13 @@ _ENDINGS: dict[Ending, re.Pattern[str]] = {
 _FILLED = pattern(
     rf"\bplace (?:a number of tokens (?:on this card )?equal to your (?P<scale>{SCALE})"
     r"|(?P<count>[2-9]) tokens)"
-    rf"|\broll a number of d(?P<die>[2-9]|1\d|20)s equal to your (?P<rolled>{SCALE}) and place them"
+    rf"|\broll a number of {_DIE}s equal to your (?P<rolled>{SCALE}) and place them"
 )
-_ROLLED = pattern(r"\broll (?P<count>[1-9]) ?d(?P<die>[2-9]|1\d|20)s? and (?:place|keep|store) them")
-_BY_HAND = pattern(
-    r"\bplace (?:an? |a number of )?(?:tokens?|d(?P<die>[2-9]|1\d|20))\b[^.]{0,80}? on this card"
-)
+_ROLLED = pattern(rf"\broll (?P<count>[1-9]) ?{_DIE}s? and (?:place|keep|store) them")
+_BY_HAND = pattern(rf"\bplace (?:an? |a number of )?(?:tokens?|{_DIE})\b[^.]{{0,80}}? on this card")
 _SHARED = pattern(r"\bgive yourself and each of your allies an? \w+ die")
-_DIE = pattern(r"\byour \w+ die is a d(?P<die>[2-9]|1\d|20)\b")
-_GROWS = pattern(r"\bat level (?P<level>[2-9]|10), your \w+ die increases to a d(?P<die>[2-9]|1\d|20)\b")
+_OWN_DIE = pattern(rf"\byour \w+ die is a {_DIE}\b")
+_GROWS = pattern(rf"\bat level (?P<level>[2-9]|10), your \w+ die increases to a {_DIE}\b")
 _CLIMBS = pattern(r"\bwith the 1 value facing up")
 _REFILL = pattern(
     r"\b(?:at the (?:beginning|start) of (?:a|each|every)|after an?|after each) "
@@ -83,7 +83,7 @@ def read_pool(draft: Draft) -> None:
         draft.set("pool")
     if not draft.has("pool"):
         return
-    if found := _said(draft, _DIE):
+    if found := _said(draft, _OWN_DIE):
         draft.set("pool", die=int(found["die"]))
     if found := _said(draft, _GROWS):
         draft.set("pool", grows=(Growth(int(found["level"]), int(found["die"])),))
