@@ -62,8 +62,10 @@ class Rulebook:
     # ones, or None to leave it to the usual undo. It is given the entry's seq and the keys that it changed,
     # and whether the GM has chosen to undo only that one.
     retract: Callable[[Table, int, tuple[str, ...], bool], Step | None] | None = None
-    # Brings a record that an earlier version stored up to date, as it is opened.
+    # Brings a record that an earlier version stored up to date, as its database or file is taken over.
     upgrade: Callable[[Record], Record] = lambda record: record
+    # The field, at any depth, that `upgrade` works out afresh, and so perhaps better in a later release.
+    derived: str = ""
     timers: Timers = field(default_factory=dict)
     shared: Shared = field(default_factory=Shared)
 
@@ -91,12 +93,12 @@ class Rulebook:
             record: Record | None = self._decoders[kind_of(key)].decode(stored)
         except msgspec.ValidationError:
             return self.built(key, msgspec.json.decode(stored))
-        return record and self.upgrade(record)
+        return record
 
     def built(self, key: str, fields: object) -> Record:
         """From plain values, whatever their bounds."""
         record: Record = shapes.built(fields, shapes.shape(self.kinds[kind_of(key)]))
-        return record and self.upgrade(record)
+        return record
 
     def command(self, name: str, arguments: Mapping[str, Any]) -> Step:
         """A command with its arguments. Any command takes `dice`: the faces of real dice, in order."""

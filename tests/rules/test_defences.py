@@ -146,32 +146,36 @@ def test_a_mechanism_is_added_changed_and_dropped(fight):
     assert fight.sheet(fight.ann).thresholds[-2:] == (5, 10)
 
 
-def test_a_record_from_before_moves_gains_them_once_as_it_is_opened(fight):
+def upgraded(fight, old):
+    return fight.book.upgrade(fight.book.decode(old["key"], json.dumps(old)))
+
+
+def test_a_record_from_before_moves_gains_them_once(fight):
     features = [
         {"name": "Spit - Action", "text": SPIT, "id": "i0"},
         {"name": "Hide", "effect": "subtract", "amount": 2, "text": "Reduce it by 9.", "id": "i1"},
     ]
     old = {"key": "character-9", "name": "Toad", "foe": True, "notes": "Tier 2 Skulk\nDamp."}
-    toad = fight.book.decode(old["key"], json.dumps(old | {"sheet": {"sheet": "foe", "features": features}}))
+    toad = upgraded(fight, old | {"sheet": {"sheet": "foe", "features": features}})
     assert (toad.sheet.tier, toad.sheet.role) == (2, "Skulk")
     assert [(f.name, f.kind, f.id, f.summary) for f in toad.sheet.features] == [
         ("Spit", "action", "i0", "Agility reaction (12), 1d6 magic, costs 1 Fear"),
         ("Hide", "", "i1", "2 less damage"),
     ]
-    assert fight.book.decode(toad.key, encode(toad)) == toad
+    assert upgraded(fight, json.loads(encode(toad))) == toad
 
 
 def test_the_old_free_unstoppable_becomes_the_state(fight):
     free = {"name": "Unstoppable", "effect": "step_down", "against": "physical", "asks": True, "id": "4f"}
     old = {"key": "character-9", "name": "Tor", "sheet": {"sheet": "hero", "features": [free]}}
-    (feature,) = fight.book.decode(old["key"], json.dumps(old)).sheet.features
+    (feature,) = upgraded(fight, old).sheet.features
     assert (feature.id, feature.uses_left, feature.move.state.until) == ("4f", 1, "scene")
 
 
 def test_an_old_heros_numbers_stay_until_a_bonus_that_was_only_text_is_switched_on(fight):
     hide = {"name": "Hide", "text": "Gain a +2 bonus to your Evasion.", "id": "4f"}
     old = {"key": "character-9", "name": "Tor", "sheet": {"sheet": "hero", "features": [hide]}}
-    tor = fight.add("Tor", fight.book.decode(old["key"], json.dumps(old)).sheet)
+    tor = fight.add("Tor", upgraded(fight, old).sheet)
     assert fight.sheet(tor).evasion == 10
     fight.do("use_feature", who=tor, id="4f")
     fight.do("end_scene")

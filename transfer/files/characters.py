@@ -66,6 +66,7 @@ def read(file: IO[bytes], scene: Scene) -> Traveller:
             "hidden": False,
         }
         found = validation.record(book, key, contents.character | own)
+        found = found and book.upgrade(found)
         assert isinstance(found, Character)
         validation.sound(found)
         arriving = replace(found, sheet=found.sheet.travelling())

@@ -11,6 +11,7 @@ from combat.history import patches, versions
 from combat.history.entries import BEGIN, UNDO, Entry
 from combat.history.patches import Edit
 from combat.history.store import Rows
+from combat.history.upgrading import Upgrading
 from combat.rules import bounds
 from combat.rules.records import Record
 from combat.rules.refusal import Refusal
@@ -36,6 +37,7 @@ class _Item(msgspec.Struct):
 class Replay:
     def __init__(self, campaign: str, book: Rulebook, first: int) -> None:
         self.book, self.rows = book, Rows(campaign)
+        self._upgrading = Upgrading(book)
         self.first, self.seq = first, first - 1
         # By kind, the records that there now are. And every key that there has been.
         self._kinds: dict[str, dict[str, Record]] = defaultdict(dict)
@@ -100,9 +102,10 @@ class Replay:
         if isinstance(state, list):
             if not old:
                 raise Refusal("it is changed before it is there.")
-            new = validation.under(key, patches.applied(old, self.book.kinds[kind_of(key)], patch))
+            new = validation.under(key, self._upgrading.patched(key, old, patch))
         else:
-            new = validation.record(self.book, key, state)
+            new = self._upgrading.whole(key, validation.record(self.book, key, state))
+        if not isinstance(state, list) or key in self._upgrading.shifted:
             patch = msgspec.json.decode(encode(patches.between(old, new)))
         if patch is None:
             validation.bounded(state, traits)

@@ -55,6 +55,7 @@ RULEBOOK = Rulebook(
     ),
     settle=settle,
     upgrade=upgraded,
+    derived="move",
     starters=sample.starters,
     sample=sample.sample,
     sample_name="The Drowned Bell",

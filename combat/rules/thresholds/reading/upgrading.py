@@ -1,4 +1,4 @@
-"""Records from before features had moves gain them, from their text, as they are opened."""
+"""Records from before features had moves gain them, from their text. To do it again changes nothing."""
 
 import re
 from functools import partial
@@ -31,7 +31,8 @@ def _read(feature: Feature, foe: bool) -> Feature:
         # Its numbers were typed or checked by someone, and stand.
         return replace(feature, name=read.name, kind=read.kind) if read.kind else feature
     if not (read.move or read.kind or read.on_prompt):
-        return feature
+        # Its voice says that it has been read, so that a better grammar leaves it as it was stored.
+        return replace(feature, voice=read.voice)
     narrowed = {} if outdated else {"against": feature.against or read.against, "severity": feature.severity}
     return replace(carried_over(feature, read), until=feature.until, **narrowed)
 
