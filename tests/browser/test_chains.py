@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import card, choose, live, tap
+from tests.support.browser import PHONE, card, choose, live, tap
 from tests.support.full_table import LAPTOP
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
 
 
 def pick(where, label):
@@ -19,6 +21,8 @@ def test_from_a_new_sheet_to_a_scar_and_a_fallen_foe(screens):
     for row, (truth, links) in enumerate((("Last of the watch", "5"), ("A tin whistle", "2")), 1):
         panel.get_by_label(f"Truth {row}", exact=True).fill(truth)
         panel.get_by_label(f"Links of truth {row}").select_option(links)
+    panel.get_by_label("Skill 1", exact=True).fill("Watch")
+    panel.get_by_label("Ranks of skill 1", exact=True).select_option("2")
     tap(panel, "Create character")
     rook = card(gm, "Rook")
 
@@ -47,10 +51,10 @@ def test_from_a_new_sheet_to_a_scar_and_a_fallen_foe(screens):
     pick(gm, "Peril")
     pick(gm, "Fear")
     tap(gm, "Rook", "Send")
-    prompt.get_by_text("I rolled real dice").click()
-    prompt.get_by_label("Every die").fill("6 6")
-    tap(prompt, "Roll to resist")
-    expect(gm.locator("#log")).to_contain_text("rolls against fear: Triumph, with a Twist. 2d6: 6 6.")
+    tap(prompt, "Edges or real dice")
+    panel.get_by_label("Real dice").fill("6 6")
+    tap(panel, "Watch 2 dice")
+    expect(gm.locator("#log")).to_contain_text("rolls against fear: Triumph, with a Twist. Watch 2d6: 6 6.")
     expect(panel.locator(".pool")).to_have_text("66")
     expect(panel.locator(".pool")).to_be_in_viewport()
     tap(panel, "Close")
@@ -106,7 +110,28 @@ def test_enter_sends_a_peril_and_a_foe_turns_one_on_a_hero_with_no_scroll(screen
     tap(gm, "Check: Brine Knight")
     panel = gm.locator("#panel")
     pick(panel, "Fear")
-    panel.get_by_label("The roll is").select_option(label="To turn it on Hob")
+    pick(panel, "On Hob")
     assert panel.evaluate("panel => panel.scrollHeight <= panel.clientHeight")
-    tap(panel, "Roll the dice")
+    tap(panel, "2 ranks 2 dice")
     expect(phone.locator("#panel")).to_contain_text("Hob is beset by fear")
+
+
+def test_a_skill_counts_its_own_dice_and_its_roll_leads_to_the_hit(screens):
+    gm = screens.desk("chains", LAPTOP)
+    phone = screens.phone("Corvin", SMALL_PHONE)
+    panel = phone.locator("#panel")
+    pick(gm, "Peril")
+    pick(gm, "Fear")
+    tap(gm, "Corvin", "Send")
+    tap(phone, "Bluff 2 dice")
+    expect(panel).to_contain_text("Bluff 1d6, 1 Edge")
+    tap(phone, "Close", "Check")
+    pick(panel.get_by_label("Edges"), "2")
+    pick(panel.get_by_label("Curses"), "1")
+    tap(panel, "Shoot 4 dice")
+    expect(panel.locator(".pool b")).to_have_count(4)
+    tap(panel, "Hit Brine Knight")
+    pick(panel, "Pierce")
+    tap(phone, "1", "Deal it", "Check")
+    tap(panel, "Shoot 3 dice", "Hit Brine Knight")
+    expect(panel.get_by_label("Pierce")).to_be_checked()

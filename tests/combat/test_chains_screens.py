@@ -98,3 +98,11 @@ def test_a_hit_on_someone_else_is_a_small_push(cast):
     hit = cast.gm.do("hit", targets=[cast.player.key], amount=2, type="cut")
     cast.player.do("answer", who=cast.player.key, prompt=hit.seq, truth=1)
     assert max(len(push.encode()) for push in watcher.received[-2:]) < 600
+
+
+def test_only_the_gms_buttons_count_an_opponents_weakness(cast):
+    odile, knight = cast.player.key, cast.named("Brine Knight").key
+    cast.gm.do("add_source", who=knight, name="Coward", against="fear", effect="ruinous")
+    asked = f"panel/check/{odile}?peril=&peril=Fear&against={knight}"
+    assert "no roll" in cast.gm.page(asked)
+    assert "no roll" not in cast.player.page(asked)

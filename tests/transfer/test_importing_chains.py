@@ -37,3 +37,10 @@ def test_rows_that_do_not_fit(cast):
     reasons = ["1 to 8 links", "at most 8 truths", "has no truths", "class, which Chains does not keep"]
     for row, reason in zip(box.rows("rejected"), reasons, strict=True):
         assert reason in row
+
+
+def test_skills_and_lores_come_with_their_ranks(cast):
+    box = imported(cast, 'Name,Truths,Skills,Lores\nPip,Oath 4,"Climb 2, Row; Swim 0; Brag 7",Eels (3)')
+    skills = [(skill.name, skill.ranks) for skill in cast.named("Pip").sheet.skills]
+    assert skills == [("Climb", 2), ("Row", 1), ("Eels", 3)]
+    assert "0 to 3 ranks: Brag 7" in box.page.get_text()

@@ -83,6 +83,7 @@ def build(row: Row, kind: Kind) -> Item:
         weapons=weapons,
         traits={name: traits[name] for name in gear.TRAITS if name in traits},
         experiences=tuple(one for some in row.all("experiences") for one in some),
+        skills={name: ranks for some in row.all("skills") for name, ranks in some.items()},
         truths=(
             *values.get("truths", ()),
             *(lists.truth(*pair) for pair in row.pairs("truth", "truth_links")),

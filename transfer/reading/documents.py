@@ -18,7 +18,7 @@ OPENING = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep. Send a plain list of entries."
 _MERE_GROUPS = frozenset({"stats", "statblock", "attributes", "resources", "fields", "data"})
 _SOMEONE_ELSE = frozenset({"companion", "pet", "mount", "familiar", "bonuses", "modifiers", "beastform"})
-_TAKE_OBJECTS = (lists.features, lists.truths, gear.traits, gear.experiences, gear.weapons)
+_TAKE_OBJECTS = (lists.features, lists.truths, gear.traits, gear.experiences, gear.skills, gear.weapons)
 _SPACE = re.compile(r"\s*")
 
 

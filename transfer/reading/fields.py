@@ -139,6 +139,7 @@ FIELDS = (
     Field("truths", "Truths (Oath 4; Blade 3)", lists.truths, "chains"),
     Field("truth", "A truth", cells.optional_line, "truth name, chain", gathers=True),
     Field("truth_links", "A truth's links", cells.number, "links, chain links", gathers=True),
+    Field("skills", "Skills (Climb 2)", gear.skills, "lores, skills and lores", gathers=True, spare=True),
     Field("resist", "Resistances", lists.words, "resistance, resists, resistant, resistant to"),
     Field("immune", "Immunities", lists.words, "immunity, immune to"),
     Field("vulnerable", "Vulnerabilities", lists.words, "vulnerability, vulnerable to, weakness, weaknesses"),

@@ -1,4 +1,4 @@
-"""What a hero's row may list: traits, Experiences and weapons."""
+"""What a hero's row may list: traits, Experiences, skills and weapons."""
 
 import re
 
@@ -51,10 +51,15 @@ def experiences(value: object) -> tuple[Experience, ...]:
     return tuple(Experience(name, _STARTING_EXPERIENCE if n is None else n) for name, n in pairs if name)
 
 
+def skills(value: object) -> dict[str, int]:
+    pairs = map(_with_bonus, lists.entries(value, r"[\n;,]"))
+    return {name: 1 if ranks is None else ranks for name, ranks in pairs if name}
+
+
 def _with_bonus(entry: object) -> tuple[str, int | None]:
     if isinstance(entry, dict):
         parts = lists.lowered(entry)
-        bonus = _first(parts, "bonus", "modifier", "value")
+        bonus = _first(parts, "bonus", "modifier", "ranks", "value")
         bonus = bonus.get("value") if isinstance(bonus, dict) else bonus
         return cells.line(parts.get("name")), cells.signed_number(bonus)
     written = cells.line(entry)

@@ -1,10 +1,10 @@
 """The Chains rulebook, put together."""
 
 from combat.rules import mortality
-from combat.rules.chains import checks, editing, hits, recovery, sample, wording
+from combat.rules.chains import checks, editing, hits, pools, recovery, sample, skills, wording
 from combat.rules.chains.scale import DAMAGE_TYPES, PERILS
 from combat.rules.chains.settling import settle
-from combat.rules.chains.sheets import MOST_LINKS, MOST_TRUTHS, Body
+from combat.rules.chains.sheets import MOST_LINKS, MOST_RANKS, MOST_TRUTHS, Body
 from combat.rules.commands import gathered
 from combat.rules.rulebook import Rulebook
 
@@ -13,14 +13,17 @@ RULEBOOK = Rulebook(
     title="Chains",
     blurb="For Heart & Steel: no hit points, but truths that strain and break, injuries and scars.",
     sheet=Body,
-    own_commands=gathered(hits, checks, recovery, editing, mortality),
+    own_commands=gathered(hits, checks, recovery, editing, skills, mortality),
     settle=settle,
     starters=sample.starters,
     sample=sample.sample,
     sample_name="The White Causeway",
     for_templates={
         "words": wording,
-        "most_dice": checks.MOST_DICE,
+        "offers": pools.offers,
+        "most_swing": pools.MOST_SWING,
+        "most_ranks": MOST_RANKS,
+        "unknown": Body(),
         "first_blow": hits.first_blow,
         "meanings": checks.MEANINGS,
         "types": DAMAGE_TYPES,

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from combat.rules.chains.hits import living, usable_truth
+from combat.rules.chains.pools import MOST_DICE, Pool
 from combat.rules.chains.scale import Step
 from combat.rules.chains.sheets import MOST_PERILS, Body, Peril
 from combat.rules.commands import Commands
@@ -15,8 +16,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.turn import Turn
 
 commands = Commands()
-MOST_DICE = 10
-Pool = Annotated[int, Meta(ge=0, le=MOST_DICE)]
+Dice = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 MEANINGS = {
     "immune": "Immune: no roll is needed.",
     "edge": "Resistant: the roll gains an Edge.",
@@ -37,49 +37,55 @@ def _tell(turn: Turn, character: Character[Body], deed: str, result: Result) -> 
     turn.say(character, words, mood="roll", dice=() if character.foe else result.faces)
 
 
-def _rolled(turn: Turn, pool: int, edges: int, curses: int) -> Result:
-    """Roll a pool and read it."""
-    dice = pool + edges - curses
-    thrown = dice if dice > 0 else 2
+def _pool(character: Character[Body], skill: str, ranks: int, edges: int, curses: int) -> Pool:
+    if not skill:
+        return Pool(ranks, edges, curses)
+    if ranks:
+        raise Refusal("A roll takes its dice from a skill or from a pool, and not from both.", "pool")
+    if not (found := character.sheet.skill(skill)):
+        raise Refusal(f"{character.name} has no ranks in {skill}.")
+    return Pool(found.ranks, edges, curses, found.name)
+
+
+def _rolled(turn: Turn, pool: Pool) -> Result:
     # Against a foe, how many dice it takes is a secret until they are rolled.
-    if turn.cup.typed not in (0, thrown) and not turn.secret:
-        raise Refusal(f"With its Edges and Curses, this roll takes {counted(thrown, 'die', 'dice')}.", "dice")
-    faces = [turn.cup.roll(6) for _ in range(thrown)]
-    read = max(faces) if dice > 0 else min(*faces, 5)
-    result = "Triumph" if read == 6 else "Struggle" if read >= 4 else "Fumble"
-    twist = ", with a Twist" if len(set(faces)) < len(faces) else ""
-    terms = [f"{pool}d6", *(counted(n, word) for n, word in ((edges, "Edge"), (curses, "Curse")) if n)]
-    terms += [] if dice > 0 else ["no dice, so the lower of two"]
-    return Result(f"{result}{twist}.", f"{', '.join(terms)}: {' '.join(map(str, faces))}.", tuple(faces))
+    if turn.cup.typed not in (0, pool.thrown) and not turn.secret:
+        takes = counted(pool.thrown, "die", "dice")
+        raise Refusal(f"With its Edges and Curses, this roll takes {takes}.", "dice")
+    faces = [turn.cup.roll(6) for _ in range(pool.thrown)]
+    return Result(f"{pool.read(faces)}.", f"{pool.terms}: {' '.join(map(str, faces))}.", tuple(faces))
 
 
-def _resisted(turn: Turn, step: Step, pool: int, edges: int, curses: int) -> Result:
-    if step in (Step.IMMUNE, Step.RUINOUS):
-        return Result(MEANINGS[step.peril])
-    return _rolled(turn, pool, edges + (step is Step.RESISTANT), curses + (step is Step.VULNERABLE))
+def _resisted(turn: Turn, step: Step, pool: Pool) -> Result:
+    return Result(MEANINGS[step.peril]) if step.certain else _rolled(turn, pool.resisting(step))
 
 
-def _inflicted(turn: Turn, step: Step, pool: int, edges: int, curses: int) -> Result:
+def _inflicted(turn: Turn, step: Step, pool: Pool) -> Result:
     if step is Step.IMMUNE:
         return Result("It cannot touch them, so there is no roll.")
     if step is Step.RUINOUS:
         return Result("It succeeds with no roll.")
-    return _rolled(turn, pool, edges + (step is Step.VULNERABLE), curses)
+    return _rolled(turn, pool.inflicting(step))
 
 
 @commands.anyone
 def check(
     turn: Turn,
     who: Key,
-    pool: Pool,
-    edges: Pool = 0,
-    curses: Pool = 0,
+    pool: Dice = 0,
+    edges: Dice = 0,
+    curses: Dice = 0,
     truth: int = 0,
     peril: Label = "",
     against: Label = "",
+    skill: Label = "",
 ) -> None:
-    """With a peril, it is a roll to resist or recover from it, or to turn it `against` someone else."""
+    """Roll the ranks of a `skill`, or a `pool` of that many dice.
+
+    With a peril, it is a roll to resist or recover from it, or to turn it `against` someone else.
+    """
     character = living(turn.own(who, Body))
+    dice = _pool(character, skill, pool, edges, curses)
     drawing = f", drawing on “{usable_truth(character, truth).name}”" if truth else ""
     peril = peril.lower()
     if against:
@@ -92,7 +98,7 @@ def check(
             turn.cup.keep_for([6] * turn.cup.typed)
         deed = f"turns {peril} on {'something unseen' if target.hidden else target.name}"
         step = target.sheet.step(peril)
-        result = _inflicted(turn, step, pool, edges, curses)
+        result = _inflicted(turn, step, dice)
         if target.foe:
             turn.say(target, f"is {step.towards(peril)} {peril}.")
         elif character.foe:
@@ -101,7 +107,7 @@ def check(
             turn.say(target, outcome, by=who, mood="roll")
     else:
         deed = f"rolls against {peril}" if peril else "makes a check"
-        result = _resisted(turn, character.sheet.step(peril), pool, edges, curses)
+        result = _resisted(turn, character.sheet.step(peril), dice)
     _tell(turn, character, f"{deed}{drawing}", result)
 
 
@@ -130,13 +136,16 @@ def _answering(turn: Turn, who: str, prompt: int) -> tuple[Character[Body], str,
 
 
 @commands.anyone
-def face(turn: Turn, who: Key, prompt: int, pool: Pool = 0, edges: Pool = 0, curses: Pool = 0) -> None:
-    """Roll against the peril that waits, with its Edge or Curse counted."""
+def face(
+    turn: Turn, who: Key, prompt: int, pool: Dice = 0, edges: Dice = 0, curses: Dice = 0, skill: Label = ""
+) -> None:
+    """Roll a `skill` or a `pool` against the peril that waits, with its Edge or Curse counted."""
     character, name, step = _answering(turn, who, prompt)
     if step is Step.RUINOUS:
         turn.say(character, f"is overwhelmed by {name}.", mood="roll")
     else:
-        _tell(turn, character, f"rolls against {name}", _resisted(turn, step, pool, edges, curses))
+        dice = _pool(character, skill, pool, edges, curses)
+        _tell(turn, character, f"rolls against {name}", _resisted(turn, step, dice))
 
 
 @commands.anyone

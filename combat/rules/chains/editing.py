@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from combat.rules.chains.hits import chain_of, require_room
 from combat.rules.chains.scale import Effect, Source
 from combat.rules.chains.sheets import MOST_LINKS, MOST_SOURCES, MOST_TRUTHS, Body, Links
+from combat.rules.chains.skills import Ranks, with_skill
 from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Name, Text
 from combat.rules.receipts import counted, listed
@@ -63,9 +64,14 @@ def add_character(
     links: dict[Key, int] | None = None,
     resist: Dangers = (),
     vulnerable: Dangers = (),
+    skills: dict[Key, Label] | None = None,
+    ranks: dict[Key, Ranks] | None = None,
 ) -> None:
-    """Add a player character. A truth's name and its links stand under the same key."""
-    enrol(turn, name, _made(truths or {}, links or {}, resist, vulnerable))
+    """Add a player character. A truth and its links stand under one key, as do a skill and its ranks."""
+    sheet = _made(truths or {}, links or {}, resist, vulnerable)
+    for row, skill in (skills or {}).items():
+        sheet = with_skill(sheet, skill, (ranks or {}).get(row, 1), f"skills.{row}") if skill else sheet
+    enrol(turn, name, sheet)
 
 
 @commands.gm

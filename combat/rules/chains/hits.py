@@ -14,7 +14,6 @@ from combat.rules.refusal import Refusal
 from combat.rules.turn import Turn
 
 commands = Commands()
-# Of injuries and waiting hits together, since each of those hits may become one.
 
 
 def living(character: Character[Body]) -> Character[Body]:

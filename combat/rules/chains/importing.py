@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.rules.chains import wording
 from combat.rules.chains.editing import INBORN
-from combat.rules.chains.sheets import Body
+from combat.rules.chains.sheets import MOST_RANKS, Body
 from combat.rules.imports.builder import BookMapping, Builder
 from combat.rules.imports.items import Item, Kind
 from combat.rules.library import SavedFoe
@@ -36,9 +37,19 @@ def _with_sources(builder: Builder, character: Character[Body], item: Item) -> C
     return character
 
 
+def _with_skills(builder: Builder, character: Character[Body], item: Item) -> Character[Body]:
+    for name, ranks in item.skills.items():
+        if 0 <= ranks <= MOST_RANKS:
+            fitted = builder.fitted(name, "A skill’s name", 60)
+            character = builder.do("set_skill", who=character.key, name=fitted, ranks=ranks)
+        else:
+            builder.remark(f"Left out, as a skill has 0 to {MOST_RANKS} ranks: {name[:60]} {ranks}.")
+    return character
+
+
 def _foe(builder: Builder, item: Item) -> SavedFoe[Body]:
     foe = _with_sources(builder, _made(builder, "add_foe", item), item)
-    return builder.saved_foe(item, foe.sheet, features=True)
+    return builder.saved_foe(item, _with_skills(builder, foe, item).sheet, features=True)
 
 
 def _hero(builder: Builder, item: Item) -> Character[Body]:
@@ -61,7 +72,8 @@ def _hero(builder: Builder, item: Item) -> Character[Body]:
             chain = ids.get(truth.name.casefold())
             command = "add_truth" if chain is None else "edit_chain"
             hero = builder.do(command, who=hero.key, chain=chain, name=truth.name, links=truth.links)
-    return builder.finished(item, _with_sources(builder, hero, item), features=True)
+    hero = _with_skills(builder, _with_sources(builder, hero, item), item)
+    return builder.finished(item, hero, features=True)
 
 
 def _describe(made: Character[Body] | SavedFoe[Body]) -> list[Any]:
@@ -70,19 +82,22 @@ def _describe(made: Character[Body] | SavedFoe[Body]) -> list[Any]:
             f"{t.name}, {counted(t.links, 'link')}{f', {t.strain} strained' if t.strain else ''}"
             for t in made.sheet.truths
         ),
+        *wording.skills(made.sheet),
         *made.sheet.defences,
     ]
 
 
 def _roster_cells(sheet: Body) -> dict[str, Any]:
     chains = {"truths": sheet.truths, "injuries": sheet.injuries}
-    return {name: [f"{chain.name} {chain.links}" for chain in held] for name, held in chains.items()}
+    cells = {name: [f"{chain.name} {chain.links}" for chain in held] for name, held in chains.items()}
+    return cells | {"skills": wording.skills(sheet)}
 
 
 MAPPING = BookMapping(
     makers={Kind.FOE: _foe, Kind.CHARACTER: _hero},
     describe=_describe,
     roster_cells=_roster_cells,
-    reads="truths resist immune vulnerable",
-    example="Name, Truths, Resistances\nWren, Sworn to the ferry 4; Old hound 2, burn",
+    reads="truths skills resist immune vulnerable",
+    example="Name, Truths, Skills, Resistances\n"
+    "Wren, Sworn to the ferry 4; Old hound 2, Row 3; Haggle 1, burn",
 )

@@ -1,7 +1,9 @@
 """A starter library and a sample campaign, all of our own invention."""
 
+from msgspec.structs import replace
+
 from combat.rules.chains.scale import Effect, Source
-from combat.rules.chains.sheets import Body
+from combat.rules.chains.sheets import Body, Skill
 from combat.rules.library import Encounter, Group, SavedFoe, save
 from combat.rules.roster import muster
 from combat.rules.turn import Turn
@@ -26,6 +28,12 @@ FOES = {
     ),
     "Pan Raker": _sheet({"Paid by the sack": 2, "Long rake": 2}, ("Half starved", "vulnerable", "fear")),
     "Gull Mob": _sheet({"Too many to count": 4}, ("Scattered", "resistant", "pierce")),
+}
+SKILLS = {
+    "Odile": {"Fight": 2, "Lead": 2, "Endure": 1, "Marsh lore": 3},
+    "Corvin": {"Shoot": 3, "Sneak": 2, "Bluff": 1},
+    "Sabeth": {"Notice": 2, "Mend": 2, "Tide lore": 3},
+    "Hob": {"Fight": 2, "Endure": 3, "Haggle": 1},
 }
 
 
@@ -54,7 +62,8 @@ def sample(turn: Turn) -> None:
         "Hob": _sheet({"Built like a barn": 6, "Everyone’s cousin": 3}).with_injury("Pierce", 2),
     }
     for name, sheet in party.items():
-        turn.add(name, sheet)
+        skills = tuple(Skill(name=skill, ranks=ranks) for skill, ranks in SKILLS[name].items())
+        turn.add(name, replace(sheet, skills=skills))
     muster(turn, "Brine Knight", FOES["Brine Knight"], notes="Stands aside for anyone who names his order.")
     muster(turn, "Tallow Widow", FOES["Tallow Widow"], hidden=True)
     groups = (

@@ -29,6 +29,11 @@ class Step(IntEnum):
         """What this step makes of a roll to resist or recover."""
         return ("immune", "edge", "plain", "curse", "exposed")[self - Step.IMMUNE]
 
+    @property
+    def certain(self) -> bool:
+        """Whether it settles a peril with no roll."""
+        return self in (Step.IMMUNE, Step.RUINOUS)
+
     def towards(self, against: str) -> str:
         """As in "resistant to" burn, or "exposed to" fear."""
         if self is Step.RUINOUS:

@@ -13,10 +13,13 @@ from combat.rules.records import Sheet
 
 MOST_TRUTHS = 8
 MOST_LINKS = 8
+# Of injuries and waiting hits together, since each of those hits may become one.
 MOST_WOUNDS = 100
 MOST_SCARS = 50
 MOST_SOURCES = 60
 MOST_PERILS = 12
+MOST_SKILLS = 30
+MOST_RANKS = 3
 # A god's reminder is of no damage type, so nothing that is worn or inborn turns it aside.
 DIVINE = "divine"
 Links = Annotated[int, Meta(ge=1, le=MOST_LINKS)]
@@ -56,12 +59,20 @@ class Peril(Struct, frozen=True, kw_only=True):
     name: Name
 
 
+class Skill(Struct, frozen=True, kw_only=True):
+    """A skill or a lore. Each rank is a die."""
+
+    name: Name
+    ranks: Annotated[int, Meta(ge=1, le=MOST_RANKS)]
+
+
 class Body(Sheet, frozen=True, kw_only=True):
     truths: Annotated[tuple[Chain, ...], Meta(max_length=MOST_TRUTHS)] = ()
     # A god's reminder lands even on a sheet that has no room for another hit.
     injuries: Annotated[tuple[Chain, ...], Meta(max_length=2 * MOST_WOUNDS)] = ()
     scars: Annotated[tuple[ScarText, ...], Meta(max_length=MOST_SCARS)] = ()
     sources: Annotated[tuple[Source, ...], Meta(max_length=2 * MOST_SOURCES)] = ()
+    skills: Annotated[tuple[Skill, ...], Meta(max_length=MOST_SKILLS)] = ()
     dead: Annotated[bool, UNSPOKEN] = False
     waiting: Annotated[tuple[Hit, ...], Meta(max_length=2 * MOST_WOUNDS, title="waiting hits")] = ()
     facing: Annotated[tuple[Peril, ...], Meta(max_length=MOST_PERILS, title="perils")] = ()
@@ -107,6 +118,9 @@ class Body(Sheet, frozen=True, kw_only=True):
     def mended(self) -> list[Chain]:
         """Injuries with every link recovered, which have yet to fade or to scar."""
         return [injury for injury in self.injuries if not injury.strain]
+
+    def skill(self, name: str) -> Skill | None:
+        return next((skill for skill in self.skills if skill.name.casefold() == name.casefold()), None)
 
     def step(self, against: str) -> Step:
         return net(self.sources, against)

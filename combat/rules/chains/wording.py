@@ -50,6 +50,10 @@ def holding(sheet: Body) -> str:
     )
 
 
+def skills(sheet: Body) -> list[str]:
+    return [f"{skill.name} {skill.ranks}" for skill in sheet.skills]
+
+
 def perils_of(sheet: Body) -> list[str]:
     """The usual ones, and any other that the sheet has a source against."""
     return list(dict.fromkeys([*PERILS, *(name for name in sheet.steps if name not in DAMAGE_TYPES)]))

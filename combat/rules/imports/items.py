@@ -127,6 +127,8 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     player: str = ""
     team: str = ""
     truths: tuple[Truth, ...] = ()
+    # Each with its ranks.
+    skills: dict[str, int] = {}
     resist: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     vulnerable: tuple[str, ...] = ()
