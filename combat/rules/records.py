@@ -201,8 +201,9 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """As players may know it, if it holds anything of the GM's."""
         return self
 
+    @property
     def unhurt(self) -> "Sheet":
-        """Without what a plain hit changes, for the parts of a screen that need not be drawn at every hit."""
+        """With its status, but without what a plain hit changes: for pieces that a hit need not redraw."""
         return self
 
     def travelling(self) -> "Sheet":

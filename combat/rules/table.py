@@ -8,6 +8,7 @@ from combat.rules.records import Character, Record
 
 R = TypeVar("R", bound=Record)
 Changes = Mapping[str, Record | None]
+_NONE: Mapping[str, Record] = {}
 _KEY = re.compile(r"[a-z_]+(-[0-9]+)+")
 
 
@@ -34,7 +35,7 @@ class Table:
         self._kinds = kinds or {}
 
     def get(self, key: str) -> Record | None:
-        return self._kinds.get(kind_of(key), {}).get(key)
+        return self._kinds.get(key.partition("-")[0], _NONE).get(key)
 
     def of_kind(self, kind: str) -> Collection[Record]:
         return self._kinds.get(kind, {}).values()

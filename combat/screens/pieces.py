@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Generator, Iterable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -13,8 +13,9 @@ from combat.history.entries import Entry
 from combat.history.log import Page
 from combat.rules.rulebook import Rulebook
 from combat.screens import visibility
+from combat.screens.compiling import render
 from combat.screens.narrowing import Narrowing
-from combat.screens.templating import template
+from combat.screens.templating import jinja, template
 from combat.screens.view import Scene, View
 from combat.screens.visibility import Receipt, Viewer
 
@@ -42,6 +43,8 @@ class Drawing(NamedTuple):
 
     @classmethod
     def of(cls, html: str, viewer: Viewer) -> "Drawing":
+        if _NESTED not in html:
+            return cls([html], [])
         first, *rest = html.split(_NESTED)
         parts, nested = [first], []
         for part in rest:
@@ -69,9 +72,15 @@ def digest(swap: str) -> str:
     return blake2b(swap.encode(), digest_size=8).hexdigest()
 
 
+@cache
+def _names(book: Rulebook) -> dict[str, Any]:
+    """What every one of a rulebook's templates may use."""
+    return {**jinja().globals, "rules": book.for_templates, "piece": _nest, "own": partial(template, book)}
+
+
 @lru_cache(maxsize=4096)
-def receipt_html(book: Rulebook, receipt: Receipt) -> Markup:
-    return Markup(template(book, "receipt").render(receipt=receipt))
+def receipt_html(book: Rulebook, receipt: Receipt) -> str:
+    return render(template(book, "receipt"), {**_names(book), "receipt": receipt})
 
 
 class Screens:
@@ -82,9 +91,7 @@ class Screens:
         self._readers: dict[str, set[Piece]] = defaultdict(set)
 
     def _render(self, view: View, name: str, **context: Any) -> Drawing:
-        book = view.book
-        own = partial(template, book)
-        html = own(name).render(view=view, rules=book.for_templates, piece=_nest, own=own, **context)
+        html = render(template(view.book, name), {**_names(view.book), "view": view, **context})
         return Drawing.of(html.strip(), view.viewer)
 
     def _drawing(self, piece: Piece) -> Drawing:
@@ -107,6 +114,8 @@ class Screens:
 
     def _filled(self, drawing: Drawing, shown: Container[Piece] = ()) -> str:
         """With its nested pieces in place. One that is already `shown` goes as a stub, to be left alone."""
+        if not drawing.nested:
+            return drawing.parts[0]
         html = [drawing.parts[0]]
         for piece, after in zip(drawing.nested, drawing.parts[1:], strict=True):
             inner = self._drawing(piece)

@@ -1,7 +1,6 @@
 """The Jinja2 environment, and how a rulebook's templates are found."""
 
 import re
-from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any, cast
 from urllib.parse import urlencode
@@ -11,7 +10,6 @@ from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined, Template, TemplateNotFound
 from jinja2.ext import Extension
-from jinja2.runtime import Context
 from markupsafe import Markup
 from msgspec.json import encode
 
@@ -20,6 +18,7 @@ from combat.rules.countdowns import LOOPS
 from combat.rules.receipts import counted, listed
 from combat.rules.rulebook import Rulebook
 from combat.screens import listings, planning
+from combat.screens.compiling import LeanEnvironment, trusted
 from combat.screens.emblems import emblem
 from combat.screens.markdown import markdown
 
@@ -34,7 +33,7 @@ class Unindent(Extension):
 def does(command: str, /, **arguments: Any) -> Markup:
     """The attributes with which a button or a form sends a command."""
     json = encode(arguments).decode().replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
-    return Markup(f"data-do=\"{command}\" data-args='{json}'")
+    return trusted(f"data-do=\"{command}\" data-args='{json}'")
 
 
 def opens(panel: str, key: str = "", **query: str) -> Markup:
@@ -43,25 +42,9 @@ def opens(panel: str, key: str = "", **query: str) -> Markup:
     return Markup('type="button" data-panel="{}"').format(address)
 
 
-class PlainCalls(Context):
-    def call(
-        self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any
-    ) -> Any:
-        """Jinja2 would ask each callable whether it wants the context. Of ours, only macros want anything."""
-        return function(*args, **kwargs)
-
-
-class OneSetOfGlobals(Environment):
-    context_class = PlainCalls
-
-    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja2 would chain them for each template, and walk that chain at every import and render."""
-        return self.globals
-
-
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, extensions=[Unindent], cache_size=-1)
-    env = OneSetOfGlobals(**options)
+    env = LeanEnvironment(**options)
     env.globals.update(static=cache(static), qr=links.qr, seat_link=links.seat_link)
     env.globals.update(counted=counted, listed=listed, emblem=emblem, does=does, opens=opens)
     env.globals.update(markdown=markdown, loops=LOOPS)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.seating import Knocking, Seating
 from combat.history.entries import Entry
 from combat.rules.display import Display
-from combat.rules.records import Character, Options
+from combat.rules.records import Character, Options, Record
 from combat.rules.rulebook import Rulebook
 from combat.rules.spirit.soul import Soul
 from combat.rules.table import Changes, Table, age, kind_of
@@ -70,27 +70,35 @@ def _spirit(record: object) -> Spirit | None:
 
 
 def _unhurt(record: object) -> Any:
-    return replace(record, sheet=record.sheet.unhurt()) if isinstance(record, Character) else record
+    return replace(record, sheet=record.sheet.unhurt) if isinstance(record, Character) else record
 
 
-def _choosing(record: object) -> str:
-    return record.name if isinstance(record, Character) and not record.foe and record.sheet.prompt else ""
+def _asked(record: object) -> bool:
+    return isinstance(record, Character) and not record.foe and bool(record.sheet.prompt)
+
+
+def _choosing(record: Any) -> str:
+    return record.name if _asked(record) else ""
+
+
+def _character_topics(key: str, old: Record | None, new: Record | None) -> Iterator[str]:
+    if _choosing(new) != _choosing(old):
+        yield from (PROMPTS, f"@prompt {key}")
+    # The rest all show in a character who is unhurt, so a plain hit ends here.
+    if _unhurt(new) == _unhurt(old):
+        return
+    yield from (f"@unhurt {key}", UNHURT)
+    if _spirit(new) != _spirit(old):
+        yield f"@spirit {key}"
+    if _identity(new) != _identity(old):
+        yield from (ROSTER, f"@exists {key}")
 
 
 def topics_changed(before: Scene, after: Scene, changes: Changes) -> Iterator[str]:
     for key, record in changes.items():
-        yield key
-        yield f"@{kind_of(key)}"
-        old = before.table.get(key)
-        if _spirit(record) != _spirit(old):
-            yield f"@spirit {key}"
-        if kind_of(key) == Character.kind and _unhurt(record) != _unhurt(old):
-            yield from (f"@unhurt {key}", UNHURT)
-        if _choosing(record) != _choosing(old):
-            yield PROMPTS
-        if _identity(record) != _identity(old):
-            yield ROSTER
-            yield f"@exists {key}"
+        yield from (key, f"@{(kind := kind_of(key))}")
+        if kind == Character.kind:
+            yield from _character_topics(key, before.table.get(key), record)
     if before.seating is not after.seating:
         yield SEATING
         yield PHONES
@@ -122,6 +130,11 @@ class View:
         """A character as `Sheet.unhurt` gives them. A piece that reads only this outlasts a plain hit."""
         self.read.add(f"@unhurt {key}")
         return _unhurt(visibility.record(self._table.get(key), self.viewer, self._table))
+
+    def outline(self, key: str) -> Any:
+        """For what surrounds a character's tracks: they are unhurt, unless a choice waits for them."""
+        self.read.add(f"@prompt {key}")
+        return self.get(key) if _asked(self._table.get(key)) else self.unhurt(key)
 
     @property
     def everyone_unhurt(self) -> list[Any]:

@@ -22,7 +22,8 @@ export function giveFeedback() {
     const [before, now] = [health.get(element), Number(element.dataset.health)];
     health.set(element, now);
     if (before === undefined || before === now) continue;
-    briefly(element, "data-local-felt", now < before ? "hurt" : "mended", 600);
+    const flashed = element.closest("[data-flashes]") ?? element;
+    briefly(flashed, "data-local-felt", now < before ? "hurt" : "mended", 600);
     if (now < before) buzz(element, 120);
   }
   for (const prompt of document.querySelectorAll("[data-prompt]")) {

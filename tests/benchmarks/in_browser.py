@@ -11,7 +11,7 @@ from tests.support.browser import DESK, Screens, button, launch, live, tap
 NOW = "performance.timeOrigin + performance.now()"
 MARK_SEND = f"addEventListener('click', () => window.sent = {NOW}, true)"
 MARK_CHANGE = f"""() => {{ window.changed = new Promise(resolve => new MutationObserver(() => resolve({NOW}))
-  .observe(document.querySelector('.sheet'), {{attributeFilter: ['data-health']}})) }}"""
+  .observe(document.querySelector('.sheet [data-health]'), {{attributeFilter: ['data-health']}})) }}"""
 # A direct hit, or the healing that follows it.
 SET_UP = """heals => document.querySelector(
   heals ? '#entry [name=command][value=clear]' : '#entry [name=direct]').click()"""

@@ -35,8 +35,8 @@ def test_a_local_and_a_shared_player_go_through_a_change_of_address(browser, tmp
         expect(far.locator("#link")).to_have_text("Reconnecting")
         tap(far, "Mark 1 HP: Fen")
         tap(near, "Mark 1 HP: Mira")
-        expect(card(desk, "Mira")).to_have_attribute("data-health", "5")
-        health = int(card(desk, "Fen").get_attribute("data-health"))
+        expect(card(desk, "Mira").locator(".tracks")).to_have_attribute("data-health", "5")
+        health = int(card(desk, "Fen").locator(".tracks").get_attribute("data-health"))
         second = play_over_the_internet(host)
         assert second != first
         expect(desk.get_by_label("Send this link", exact=True)).to_have_value(second + invitation)
@@ -58,7 +58,7 @@ def test_a_local_and_a_shared_player_go_through_a_change_of_address(browser, tmp
         button(desk, "Approve all 2").click()
         live(other)
         expect(live(returned).locator("#toast")).to_contain_text("came with you")
-        expect(card(desk, "Fen")).to_have_attribute("data-health", str(health - 1))
+        expect(card(desk, "Fen").locator(".tracks")).to_have_attribute("data-health", str(health - 1))
 
         again = carry()
         again.get_by_role("link", name="Back to my seat").click()

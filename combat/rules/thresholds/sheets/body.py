@@ -134,6 +134,11 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet", dict=True):
     def rescuing(self) -> list[Working]:
         return [used for used in self._present if used.mechanism.serves != "self" and used.mechanism.on_hits]
 
+    @property
+    def turns_on_hp(self) -> bool:
+        """Whether a feature works only when few Hit Points are left."""
+        return "low_hp" in [mechanism.needs for _, mechanism in self._present]
+
     def meets(self, mechanism: Mechanism) -> bool:
         """Whether the sheet is as the mechanism needs it to be."""
         return self.hp_left <= mechanism.needed if mechanism.needs == "low_hp" else not mechanism.needs

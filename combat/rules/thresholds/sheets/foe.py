@@ -1,5 +1,6 @@
 """A foe's stat block."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
@@ -57,6 +58,12 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
     @property
     def headcount(self) -> int:
         return self.hp_left if self.minion else 0
+
+    @cached_property
+    def unhurt(self) -> Self:
+        """Wounds stay if they have defeated it, or change its moves, as a Horde's and Minions' do."""
+        matter = not self.hp_left or self.horde or self.minion or self.turns_on_hp
+        return replace(self, hp_marked=self.hp_marked if matter else 0)
 
     def grouped(self, count: int) -> Self | None:
         return replace(self, hp=self.hp * count) if self.minion and self.hp * count < 100 else None

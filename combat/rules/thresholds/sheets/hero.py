@@ -1,5 +1,6 @@
 """A hero's sheet."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
@@ -196,12 +197,13 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
             return self
         return replace(self, waiting=tuple(hit.veiled() for hit in self.waiting))
 
+    @cached_property
     def unhurt(self) -> Self:
         """Marks stay where a feature's price or strength depends on them."""
-        mechanisms = [used.mechanism for used in self._present]
-        weak = any(mechanism.needs == "low_hp" for mechanism in mechanisms)
-        sheet = replace(self, waiting=(), hp_marked=self.hp_marked if weak else 0)
-        braced = any(mechanism.effect == "thresholds_when_spent" for mechanism in mechanisms)
+        sheet = replace(self, waiting=(), hp_marked=self.hp_marked if self.turns_on_hp else 0)
+        if not (self.bonus_marked or any(own.marked for own in self.armors)):
+            return sheet
+        braced = any(mechanism.effect == "thresholds_when_spent" for _, mechanism in self._present)
         if braced or any(feature.move.cost.slots for feature in self.all_features):
             return sheet
         return replace(sheet, armors=tuple(replace(own, marked=0) for own in self.armors), bonus_marked=0)

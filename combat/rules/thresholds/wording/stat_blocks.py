@@ -77,6 +77,5 @@ def _tiles(sheet: Foe) -> tuple[Tile, ...]:
 
 
 def tiles(sheet: Foe) -> tuple[Tile, ...]:
-    """A hit changes the moves only of a Horde or of Minions, so for the others they are worked out once."""
-    wounds = sheet.hp_marked if sheet.horde or sheet.minion else 0
-    return _tiles(replace(sheet, hp_marked=wounds, stress_marked=0))
+    """No mark of Stress changes them, and few wounds do, so they are seldom worked out again."""
+    return _tiles(replace(sheet.unhurt, stress_marked=0))
