@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from random import Random
 
 from msgspec import Struct
@@ -59,6 +60,14 @@ def multiplied(expression: str, times: int) -> str:
 
 def added(*expressions: int | str) -> str:
     return re.sub(r"\+\s*([+-])", r"\1", "+".join(str(part) for part in expressions if part))
+
+
+def tidied(expression: str, times: int = 1) -> str:
+    """With like dice counted together and one modifier, as 3d8+7 is. All of it is taken that many `times`."""
+    parsed = parse(expression or 0)
+    runs = ((sides, len(list(run)) * times) for sides, run in groupby(parsed.dice))
+    terms = [f"{'-' if sides < 0 else ''}{count}d{abs(sides)}" for sides, count in runs]
+    return added(*terms, parsed.flat * times)
 
 
 def summed(faces: Sequence[int], flat: int) -> tuple[int, str]:

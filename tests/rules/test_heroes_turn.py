@@ -95,7 +95,7 @@ def test_a_rider_joins_the_weapons_attack(fight):
         fight.ann, "Tusks", rider=True, cost={"hope": 1}, damage={"standard": True, "dice": "1d6"}
     )
     fight.do("use", who=fight.ann, feature=tusks, targets=[fight.ogre], dice="7 8 1 1 6")
-    assert "deals 11 physical with Bow. 2d8+3+1d6" in fight.receipt
+    assert "deals 11 physical with Bow. 2d8+1d6+3" in fight.receipt
 
 
 def test_a_blaze_of_glory_is_one_critical_attack_and_then_death(fight):

@@ -19,7 +19,15 @@ from combat.rules.thresholds.data.terms import TRAITS
 from combat.rules.thresholds.harm import answers, death, hits, impacts, tracks
 from combat.rules.thresholds.harm.choices import choices, rescues, taken_over
 from combat.rules.thresholds.harm.settling import settle
-from combat.rules.thresholds.playing import feature_use, reactions, rolls, spotlight, triggers
+from combat.rules.thresholds.playing import (
+    feature_use,
+    misses,
+    reactions,
+    rolls,
+    second_chances,
+    spotlight,
+    triggers,
+)
 from combat.rules.thresholds.playing.loading import loaded
 from combat.rules.thresholds.reading.upgrading import upgraded
 from combat.rules.thresholds.scene import companions, fear, places, rests, scenes
@@ -39,6 +47,8 @@ RULEBOOK = Rulebook(
         fear.Fear,
         spotlight.Spotlight,
         triggers.Offers,
+        misses.Miss,
+        misses.Ticked,
         rests.Rest,
         places.Place,
         collection.SavedArmor,
@@ -49,7 +59,7 @@ RULEBOOK = Rulebook(
     ),
     own_commands=gathered(
         *(hits, answers, tracks, death, mortality, rests),
-        *(rolls, reactions, triggers, spotlight, places, scenes),
+        *(rolls, second_chances, reactions, triggers, spotlight, places, scenes),
         *(editing, equipment, arms, companions, foes, library_commands),
         *(feature_editing, feature_use, correcting),
     ),
@@ -63,6 +73,7 @@ RULEBOOK = Rulebook(
         "choices": choices,
         "editor": editor,
         "rescues": rescues,
+        "chances": misses.chances,
         "taken_over": taken_over,
         "patterns": PATTERNS,
         "conditions": impacts.CONDITIONS,

@@ -137,7 +137,11 @@ class SavedCard(Pickable, frozen=True, kw_only=True):
     @property
     def first_features(self) -> tuple[Feature, ...]:
         """Those that come with the card, and need no later stage."""
-        return tuple(f for f in self.features if self.stages.get(f.name, "Foundation") == "Foundation")
+        return tuple(f for f in self.features if self.stage_of(f) in ("", "Foundation"))
+
+    def stage_of(self, feature: Feature) -> str:
+        """One that was split from a list, as "Gift: Wings" is, has the stage of the whole."""
+        return self.stages.get(feature.name) or self.stages.get(feature.name.partition(": ")[0], "")
 
     @property
     def figure(self) -> Character[Hero]:

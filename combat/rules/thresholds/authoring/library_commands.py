@@ -18,6 +18,7 @@ from combat.rules.thresholds.authoring.collection import (
 from combat.rules.thresholds.authoring.equipment import numbered, owned
 from combat.rules.thresholds.authoring.feature_editing import gain, holder, swap
 from combat.rules.thresholds.data.move import Move
+from combat.rules.thresholds.playing.feature_use import renew_feature
 from combat.rules.thresholds.sheets import Hero
 from combat.rules.thresholds.sheets.body import Boxes, Stat
 from combat.rules.thresholds.sheets.foe import Tier
@@ -70,6 +71,13 @@ def take_weapon(turn: Turn, who: Key, saved: Key) -> None:
     turn.say(turn.write(hero, armed(hero.sheet, weapon, turn.seq)), f"takes up {weapon.name}.")
 
 
+def _fill_by_spellcast(turn: Turn, who: str) -> None:
+    """A class's pool could not be filled before its hero had that trait."""
+    for feature in turn.own(who, Hero).sheet.features:
+        if (pool := feature.move.pool) and pool.refill and pool.scale == "spellcast" and not feature.held:
+            renew_feature(turn, who, feature.id)
+
+
 @commands.anyone
 def take_card(turn: Turn, who: Key, saved: Key, feature: Label = "") -> None:
     """Give a hero a card's features, or only the one with this id. Of a subclass, they get its foundation.
@@ -94,4 +102,6 @@ def take_card(turn: Turn, who: Key, saved: Key, feature: Label = "") -> None:
         hero = turn.update(hero, spellcast=card.spellcast)
         gained.append(f"{card.spellcast.title()} as their Spellcast trait")
     gain(holder(turn, who), new)
+    if len(gained) > len(new):
+        _fill_by_spellcast(turn, who)
     turn.say(hero, f"gains {listed(gained)}.")

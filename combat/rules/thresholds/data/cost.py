@@ -15,6 +15,12 @@ class Cost(Part, frozen=True, kw_only=True):
     tokens: Few = 0
     # "On a success, mark a Stress to…": it must be affordable, and is paid only if the roll succeeds.
     on_success: bool = False
+    # "Any number of": the user says how many times it is paid, and the damage is rolled as many.
+    repeats: bool = False
+
+    def times(self, count: int) -> "Cost":
+        amounts = {name: getattr(self, name) * count for name in ("stress", "hope", "tokens")}
+        return self.having(repeats=False, **amounts)
 
     def __bool__(self) -> bool:
         return bool(self.fear or self.stress or self.hope or self.slots or self.hp or self.tokens)

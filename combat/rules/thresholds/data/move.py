@@ -66,8 +66,12 @@ class Damage(Part, frozen=True, kw_only=True):
     spare_die: bool = False
     # Each die that shows its highest face adds one more.
     bursts: bool = False
-    # Added when the attack succeeds with Fear.
+    # A die that shows this or less is rolled again, once.
+    rerolls: Few = 0
+    # Added when the attack succeeds with Fear, or with Hope, and against a target that is Vulnerable.
     with_fear: Quantity = ""
+    with_hope: Quantity = ""
+    if_vulnerable: Quantity = ""
     # Added to the damage of the other weapon in hand, if that is a Melee one.
     paired: Few = 0
 
@@ -90,6 +94,12 @@ class Impact(Part, frozen=True, kw_only=True):
     either: bool = False
     # The GM gains this for each creature that it happens to.
     fear: Few = 0
+
+    def choosing(self, track: str) -> "Impact":
+        """With the choice of "hp" or "stress" made, if there is one."""
+        if not (self.either and track):
+            return self
+        return self.having(either=False, **{"clear_stress" if track == "hp" else "clear_hp": ""})
 
 
 class Reaction(Stored, frozen=True, kw_only=True):
@@ -168,9 +178,21 @@ class Pool(Stored, frozen=True, kw_only=True):
     climbs: Literal["", "wounds", "hit", "by_hand"] = ""
     # Each of the party gets as many.
     shared: bool = False
+    # What it costs to fill it again at any time, if that can be done.
+    price: Cost = Cost()
 
     def sides(self, level: int) -> int:
         return max([self.die, *(step.die for step in self.grows if level >= step.level)])
+
+
+class Retry(Stored, frozen=True, kw_only=True):
+    """The move rolls the dice of an action roll again."""
+
+    dice: Literal["both", "hope", "either"] = "both"
+    serves: Literal["self", "ally", "both"] = "self"
+    # Only a roll with this trait, or one that drew on an Experience.
+    trait: Trait | Literal[""] = ""
+    needs_experience: bool = False
 
 
 class Move(Part, frozen=True, kw_only=True):
@@ -192,11 +214,21 @@ class Move(Part, frozen=True, kw_only=True):
     trait: Trait | Literal["", "spellcast"] = ""
     difficulty: Difficulty = 0
     edge: Literal["", "advantage", "disadvantage"] = ""
+    # Of a rider: what it adds to the roll. If it has damage dice as well, the user takes one or the other.
+    bonus: Quantity = ""
+    # How targets after the first fare. They are rolled against "also"; or only once the first is hit, for
+    # the "same" damage or for "half"; or they are "caught" with the first, whatever their own defence.
+    further: Literal["", "also", "same", "half", "caught"] = ""
+    retry: Retry | None = None
     reaction: Reaction | None = None
 
     damage: Damage = Damage()
     # On each target that the roll succeeds against, or on all of them if there is no roll.
     target: Impact = Impact()
+    # On the targets if a hero's roll fails.
+    missed: Impact = Impact()
+    # The condition that it gives is on one target at a time, who suffers this whenever the user wounds them.
+    marked: Impact = Impact()
     # On the user, once, if the roll succeeds against anyone or there is no roll.
     user: Impact = Impact()
     summons: Annotated[tuple[Summons, ...], Meta(max_length=4)] = ()
@@ -224,7 +256,7 @@ class Move(Part, frozen=True, kw_only=True):
     def playable(self) -> bool:
         """Whether there is anything to tap it for."""
         does = self.aimed or self.roll or self.user or self.summons or self.countdown or self.state
-        return not self.automatic and bool(does or self.cost or self.counted)
+        return not (self.automatic or self.retry or self.bonus) and bool(does or self.cost or self.counted)
 
     @property
     def counted(self) -> bool:

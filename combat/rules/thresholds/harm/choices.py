@@ -46,10 +46,7 @@ def after_paying(owner: Hero, used: Working, rolled: int, *, counted: bool) -> H
     """Less its price, and less the stored die that showed `rolled`."""
     feature, mechanism = used
     owner = paying.paid(owner, feature, mechanism.cost, counted=counted)
-    if mechanism.effect != "subtract_stored":
-        return owner
-    at = feature.dice.index(rolled)
-    return paying.changed(owner, feature, dice=feature.dice[:at] + feature.dice[at + 1 :])
+    return paying.less_die(owner, feature, rolled) if mechanism.effect == "subtract_stored" else owner
 
 
 def changed_by(hit: Hit, owner: Hero, used: Working, rolled: int, helper: str = "") -> Hit:

@@ -1,12 +1,13 @@
 """A move's roll of damage, with the dice that some weapons and features add or throw away."""
 
 from combat.rules import dice
+from combat.rules.receipts import listed
 from combat.rules.thresholds.data.move import Damage
 from combat.rules.thresholds.playing.duality import Duality
 
 
 def expression(damage: Damage, roll: Duality | None) -> str:
-    return dice.added(damage.dice, damage.with_fear if roll and not roll.hopeful else "")
+    return dice.added(damage.dice, (damage.with_hope if roll.hopeful else damage.with_fear) if roll else "")
 
 
 def sides(damage: Damage, roll: Duality | None) -> tuple[int, ...]:
@@ -19,9 +20,12 @@ def rolled(cup: dice.Cup, damage: Damage, roll: Duality | None) -> tuple[int, st
     """The total, and the sum written out."""
     thrown = [(die, cup.roll(abs(die))) for die in sides(damage, roll)]
     note = ""
+    if low := [face for die, face in thrown if die > 0 and face <= damage.rerolls]:
+        thrown = [(die, cup.roll(die) if die > 0 and face in low else face) for die, face in thrown]
+        note = f" ({listed([f'a {face}' for face in low])} rolled again)"
     if damage.spare_die and thrown:
         thrown.remove(lowest := min(one for one in thrown if one[0] == thrown[0][0]))
-        note = f" (a {lowest[1]} is discarded)"
+        note += f" (a {lowest[1]} is discarded)"
     if damage.bursts:
         thrown += [(die, cup.roll(die)) for die, face in thrown if face == die]
     terms = [face if die > 0 else -face for die, face in thrown]

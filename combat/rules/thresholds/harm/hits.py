@@ -13,7 +13,7 @@ from combat.rules.thresholds.data.terms import SEVERITIES, Types
 from combat.rules.thresholds.harm import impacts
 from combat.rules.thresholds.harm.choices import Choices, choices, rescues_from
 from combat.rules.thresholds.harm.damage import Blow, Outcome
-from combat.rules.thresholds.playing import states, successes
+from combat.rules.thresholds.playing import marking, states, successes
 from combat.rules.thresholds.playing.triggers import fire
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit, HouseRules
 from combat.rules.thresholds.sheets.hero import MOST_WAITING
@@ -162,6 +162,7 @@ def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body
     if taken and dealt.by:
         fire(turn, dealt.by, ["wounds"], [target.key])
         states.drew_blood(turn, dealt.by)
+        marking.drew_blood(turn, dealt.by, target)
     if target.sheet.states:
         _end_states(turn, target, dealt, outcome)
 

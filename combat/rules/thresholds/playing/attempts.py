@@ -78,18 +78,21 @@ def own_terms(sheet: Hero, move: Move) -> Terms:
     return terms
 
 
-def with_duality(mover: Mover, targets: Targets, move: Move, terms: Terms, action: bool) -> Attempt:
-    """Against the stated Difficulty, or else against each target's own, in secret."""
+def with_duality(
+    mover: Mover, targets: Targets, move: Move, terms: Terms, action: bool, roll: Duality | None = None
+) -> Attempt:
+    """Against the stated Difficulty, or else each target's own, in secret. `roll` is one already thrown."""
     turn, sheet, attack = mover.turn, mover.sheet, move.roll == "attack"
     assert isinstance(sheet, Hero)
     opposed = [] if move.difficulty else [target for target in targets if attack or target.foe]
+    opposed = opposed[:1] if move.further == "caught" else opposed
     nets = {target.key: net_edge(move.edge, target.sheet) for target in opposed}
     # The total that is called out is the one that most of the targets face.
     called = max(nets.values(), key=list(nets.values()).count, default=net_edge(move.edge))
     terms = [*own_terms(sheet, move), *terms]
     if action:
         duality.pass_to_heroes(turn)
-        roll = duality.throw_action(turn, mover.key, terms, [called, *nets.values()])
+        roll = roll or duality.throw_action(turn, mover.key, terms, [called, *nets.values()])
     else:
         roll = duality.throw(turn, terms, [called, *nets.values()])
     if opposed and not turn.actor.gm:
@@ -98,6 +101,8 @@ def with_duality(mover: Mover, targets: Targets, move: Move, terms: Terms, actio
 
     if opposed:
         met = [target.key for target in opposed if roll.meets(target.sheet.defence, nets[target.key])]
+        if move.further in ("same", "half") and opposed[0].key not in met:
+            met, opposed = [], opposed[:1]
         success: bool | None = bool(met)
     else:
         success = roll.meets(move.difficulty, called) if move.difficulty or roll.critical else None

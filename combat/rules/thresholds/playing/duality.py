@@ -10,7 +10,7 @@ from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.authoring.arms import experience
 from combat.rules.thresholds.harm import impacts
-from combat.rules.thresholds.playing import triggers
+from combat.rules.thresholds.playing import misses, triggers
 from combat.rules.thresholds.playing.spotlight import pass_turn
 from combat.rules.thresholds.scene.companions import keeper
 from combat.rules.thresholds.scene.fear import gain_fear
@@ -105,6 +105,7 @@ def gains(turn: Turn, who: str, roll: Duality) -> str:
 def pass_to_heroes(turn: Turn) -> None:
     """The GM's turn is over, and so is the moment for any reaction still on offer."""
     pass_turn(turn)
+    misses.forget(turn)
     triggers.withdraw(turn, lambda _: True)
 
 
@@ -115,3 +116,4 @@ def end_action(turn: Turn, who: str, roll: Duality, success: bool | None) -> Non
     countdowns.follow_roll(turn, success, roll.hopeful, roll.critical)
     if not roll.hopeful:
         triggers.fire_at_fear(turn, who, failed=success is False)
+        triggers.fire(turn, who, ["fear_failure"] if success is False else [])

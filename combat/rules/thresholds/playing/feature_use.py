@@ -138,15 +138,15 @@ def give_feature(turn: Turn, who: Key, id: Key, to: Key, index: Index = 0) -> No
 
 @commands.anyone
 def renew_feature(turn: Turn, who: Key, id: Key) -> None:
-    """Give one feature its uses back, and fill a pool that fills by itself."""
+    """Give one feature its uses back, and fill a pool that fills by itself, at its price if it has one."""
     holder, feature = _own(turn, who, id)
-    fields = (
-        paying.filled(holder.sheet, feature, turn.cup)
-        if feature.move.pool and feature.move.pool.refill
-        else {}
-    )
-    if not (fields or feature.used):
+    pool = feature.move.pool or Pool()
+    fields = paying.filled(holder.sheet, feature, turn.cup) if pool.refill else {}
+    if not (fields or feature.used) or (pool.price and fields == {"tokens": feature.tokens}):
         raise Refusal(f"{feature.name} has nothing to get back.")
+    if pool.price:
+        holder = turn.write(holder, paying.paid(holder.sheet, feature, pool.price, counted=False))
+        turn.say(holder, f"pays {pool.price}.")
     holder = turn.write(holder, paying.changed(holder.sheet, feature, used=0, **fields))
     held = f"holds {states.holding(replace(feature, **fields))} on {feature.name}."
     turn.say(holder, held if fields else f"has {feature.name} back.")

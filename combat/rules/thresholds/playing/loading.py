@@ -1,5 +1,6 @@
 """A move made ready to play: its damage worked out for one user, and any part changed by hand."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -29,15 +30,15 @@ def _standard(sheet: Body, weapon: Weapon | None, more_proficiency: int) -> Dama
     return Damage()
 
 
-def _scaled(sheet: Body, damage: Damage) -> str:
-    return dice.multiplied(damage.dice, sheet.amount_of(damage.scale)) if damage.scale else damage.dice
+def _scaled(sheet: Body, damage: Damage, more_proficiency: int = 0) -> str:
+    times = sheet.amount_of(damage.scale) + (more_proficiency if damage.scale == "proficiency" else 0)
+    return dice.multiplied(damage.dice, times) if damage.scale else damage.dice
 
 
 def _riders(sheet: Body, weapon: Weapon | None) -> list[Move]:
     """What changes every attack of theirs. A weapon's own features change only its own."""
-    others = (own for own in sheet.weapons if own is not weapon) if isinstance(sheet, Hero) else ()
-    elsewhere = {feature.id for other in others for feature in other.features}
-    working = (f for f in sheet.all_features if f.id not in elsewhere and (f.active or not f.move.state))
+    features = sheet.features_with(weapon) if isinstance(sheet, Hero) else sheet.all_features
+    working = (f for f in features if f.active or not f.move.state)
     return [f.move for f in working if f.move.rider and f.move.automatic]
 
 
@@ -56,10 +57,12 @@ def _ridden(sheet: Body, move: Move, rider: Move, standard: bool) -> Move:
             forced_slot=damage.forced_slot or more.forced_slot,
             spare_die=damage.spare_die or more.spare_die,
             bursts=damage.bursts or more.bursts,
+            rerolls=max(damage.rerolls, more.rerolls),
             with_fear=damage.with_fear or more.with_fear,
         )
     target, user = _joined(move.target, rider.target), _joined(move.user, rider.user)
-    return replace(move, damage=damage, edge=move.edge or rider.edge, target=target, user=user)
+    edge, further = move.edge or rider.edge, move.further or rider.further
+    return replace(move, damage=damage, edge=edge, further=further, target=target, user=user)
 
 
 def types_by_default(move: Move) -> Types:
@@ -72,15 +75,16 @@ def wielded(sheet: Body, move: Move, weapon: Weapon | None = None) -> Weapon | N
     return (weapon or sheet.arms[0]) if armed and isinstance(sheet, Hero) else None
 
 
-def worked_out(sheet: Body, move: Move, weapon: Weapon | None) -> Move:
-    """With its damage as plain dice, the weapon's trait, and whatever rides on every attack."""
+def worked_out(sheet: Body, move: Move, weapon: Weapon | None, chosen: Sequence[Move] = ()) -> Move:
+    """With its damage as plain dice, the weapon's trait, and its riders: the automatic and the `chosen`."""
     if move.rider:
         move = replace(move, roll="attack", damage=move.damage or STANDARD.damage)
     if damage := move.damage:
-        usual = _standard(sheet, weapon, damage.more_proficiency)
+        more = sum(one.damage.more_proficiency for one in (move, *chosen))
+        usual = _standard(sheet, weapon, more)
         base = usual if damage.standard else Damage()
         types = damage.types or usual.types or types_by_default(move)
-        rolled = dice.added(base.dice, _scaled(sheet, damage))
+        rolled = dice.added(base.dice, _scaled(sheet, damage, more))
         if isinstance(sheet, Hero) and not damage.standard:
             rolled = sheet.boosted(rolled, types, weapon)
         damage = replace(
@@ -99,7 +103,19 @@ def worked_out(sheet: Body, move: Move, weapon: Weapon | None) -> Move:
         move = replace(move, edge=move.edge or "advantage")
     for rider in _riders(sheet, weapon) if move.roll == "attack" else ():
         move = _ridden(sheet, move, rider, standard)
+    for rider in chosen:
+        move = _ridden(sheet, move, rider, True)
+    if isinstance(sheet, Hero) and move.damage:
+        move = replace(move, damage=replace(move.damage, dice=dice.tidied(move.damage.dice)))
     return move
+
+
+def paid_over(move: Move, times: int) -> Move:
+    """Where any number may be paid: the cost and the damage that many times."""
+    if not move.cost.repeats:
+        return move
+    damage = replace(move.damage, dice=dice.tidied(move.damage.dice, times))
+    return replace(move, cost=move.cost.times(times), damage=damage)
 
 
 def _rolling(move: Move) -> Rolling:

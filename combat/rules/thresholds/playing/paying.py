@@ -61,6 +61,12 @@ def paid(sheet: B, feature: Feature, cost: Cost | None = None, *, counted: bool 
     return changed(sheet, feature, used=feature.used + counted, tokens=feature.tokens - cost.tokens)
 
 
+def less_die(sheet: B, feature: Feature, face: int) -> B:
+    """With one stored die that shows this face spent."""
+    at = feature.dice.index(face)
+    return changed(sheet, feature, dice=feature.dice[:at] + feature.dice[at + 1 :])
+
+
 def sides(sheet: Body, feature: Feature) -> int:
     """Of the dice in its pool, or 0 for tokens."""
     return feature.move.pool.sides(sheet.amount_of("level")) if feature.move.pool else 0

@@ -12,9 +12,22 @@ from combat.rules.thresholds.data.move import Clock, Cost, Move
 from combat.rules.thresholds.data.terms import Types
 from combat.rules.thresholds.harm import damage_dice, impacts
 from combat.rules.thresholds.harm.death import cross
-from combat.rules.thresholds.harm.hits import deal, may_dodge, require_conscious, unable
-from combat.rules.thresholds.playing import attempts, duality, paying, states, successes, summoning, triggers
+from combat.rules.thresholds.harm.hits import deal, halved, may_dodge, require_conscious, unable
+from combat.rules.thresholds.playing import (
+    add_ons,
+    attempts,
+    duality,
+    marking,
+    misses,
+    paying,
+    states,
+    successes,
+    summoning,
+    triggers,
+)
+from combat.rules.thresholds.playing.add_ons import AddOn
 from combat.rules.thresholds.playing.attempts import Attempt
+from combat.rules.thresholds.playing.misses import Miss
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.playing.reactions import ask_of
 from combat.rules.thresholds.playing.spotlight import count_act
@@ -36,6 +49,7 @@ class Play(Struct, frozen=True, kw_only=True):
     # Added to its roll: a number, or dice.
     bonus: str = "0"
     experiences: tuple[str, ...] = ()
+    add_ons: tuple[AddOn, ...] = ()
     # The Minions that join in.
     count: int = 1
     # A hero's roll that is a reaction gains nothing and moves nothing.
@@ -58,22 +72,73 @@ class Play(Struct, frozen=True, kw_only=True):
 
 def play(made: Play) -> None:
     made = _in_its_time(made)
-    mover, move, turn = made.mover, made.move, made.mover.turn
-    targets = _targets(made)
+    mover, targets = made.mover, _targets(made)
     _require_playable(made, targets)
     _announce(made)
-    attempt = _attempt(made, targets, _experiences(made))
+    if not mover.hero:
+        misses.forget(mover.turn)
+    terms = [*_experiences(made), *add_ons.before_the_roll(mover, made.add_ons, _owed(made))]
+    _resolve(made, targets, terms, experienced=bool(made.experiences))
+
+
+def play_again(made: Play, roll: duality.Duality, *, experienced: bool) -> None:
+    """A hero's move that has been paid for and has missed, with its roll changed."""
+    add_ons.before_the_roll(made.mover, made.add_ons, _owed(made))
+    _resolve(made, _targets(made), [], roll, experienced=experienced)
+
+
+def _owed(made: Play) -> list[AddOn]:
+    """The move's own cost, if that waits for a success."""
+    return [AddOn(_payer(made), made.move)] if made.move.cost.on_success and made.move.roll else []
+
+
+def _resolve(
+    made: Play,
+    targets: list[Character[Body]],
+    terms: duality.Terms,
+    roll: duality.Duality | None = None,
+    *,
+    experienced: bool,
+) -> None:
+    mover, move, turn = made.mover, made.move, made.mover.turn
+    before = turn.table
+    attempt = _attempt(made, targets, terms, roll)
     if move.roll == "attack":
         _break_cover(mover)
     if attempt.success:
-        if move.cost.on_success and move.roll:
+        if _owed(made):
             _pay(made)
+        add_ons.on_success(mover, made.add_ons)
         _on_targets(made, attempt)
         _for_the_user(made, attempt)
-    if attempt.roll and made.action:
-        duality.end_action(turn, mover.key, attempt.roll, attempt.success)
-    if mover.sheet.status == "blaze" and attempt.roll and made.action:
+    elif move.missed:
+        impact = impacts.fixed(turn, move.missed)
+        for target in targets:
+            impacts.apply(turn, target.key, impact)
+    if not (attempt.roll and made.action):
+        return
+    duality.end_action(turn, mover.key, attempt.roll, attempt.success)
+    if mover.sheet.status == "blaze":
         cross(turn, mover.key)
+    elif not (attempt.success or move.missed):
+        misses.keep(turn, _miss(made, attempt.roll, experienced), before)
+
+
+def _miss(made: Play, roll: duality.Duality, experienced: bool) -> Miss:
+    return Miss(
+        key=Miss.kind,
+        who=made.mover.key,
+        hope=roll.hope,
+        fear=roll.fear,
+        extra=roll.extra,
+        bonus=sum(number for number, _ in roll.terms),
+        experienced=experienced,
+        move=made.move,
+        targets=made.targets,
+        feature=made.feature.id if made.feature else "",
+        weapon=made.weapon,
+        adding=tuple(one.key for one in made.add_ons if one.waits),
+    )
 
 
 def _its_countdowns(made: Play) -> list[Countdown]:
@@ -125,6 +190,8 @@ def _require_playable(made: Play, targets: list[Character[Body]]) -> None:
     """Every refusal comes before the roll, so that none can depend on how it went."""
     mover, move, turn = made.mover, made.move, made.mover.turn
     dice.amount(move.damage.dice or 0, "amount")
+    if move.further in ("also", "same", "half") and len(targets) < 2:
+        raise Refusal("Choose the further targets too.", "targets")
     if made.experiences and not move.roll:
         raise Refusal("An Experience adds to a roll, and this move has none.", "experiences")
     if move.cost.fear and not turn.actor.gm:
@@ -182,16 +249,16 @@ def _experiences(made: Play) -> duality.Terms:
         mover.say(f"draws on {names}. Pays {len(terms)} Fear.")
     if cost.on_success and made.move.roll:
         require_fear(turn, cost.fear, _payer(made).name)
-        if reason := paying.obstacle(mover.sheet, _payer(made), cost):
-            raise Refusal(reason)
     return terms
 
 
-def _attempt(made: Play, targets: list[Character[Body]], terms: duality.Terms) -> Attempt:
+def _attempt(
+    made: Play, targets: list[Character[Body]], terms: duality.Terms, roll: duality.Duality | None
+) -> Attempt:
     mover, move, bonus = made.mover, made.move, dice.parse(made.bonus, "bonus")
     if made.duality and move.roll:
         terms = [(mover.turn.cup.total(bonus)[0], ""), *terms]
-        return attempts.with_duality(mover, targets, move, terms, made.action)
+        return attempts.with_duality(mover, targets, move, terms, made.action, roll)
     if move.roll == "attack":
         return attempts.with_d20(mover, targets, move.edge, bonus, terms)
     return attempts.unrolled(targets)
@@ -216,10 +283,27 @@ def _damage(made: Play, attempt: Attempt) -> tuple[int, int]:
     sums += f", times {made.count}" if made.count > 1 else ""
     if made.duality:
         what = f"{total + more} {' and '.join(made.types)}{made.weapon and f' with {made.weapon}'}"
+        if any(_glances(made, key) for key in attempt.strikes):
+            what += f", and {halved(total + more)} to the others"
         made.mover.say(f"deals {what}. {sums}{f' + {more} critical' if more else ''}.")
     elif expression.dice or made.count > 1:
         turn.say(None, f"Damage {sums} = {total}.{f' A critical adds {more}.' if more else ''}", told="")
     return total, more
+
+
+def _against_the_vulnerable(made: Play, attempt: Attempt) -> dict[str, int]:
+    """What more each of them takes, by key. It is rolled once."""
+    turn, written = made.mover.turn, made.move.damage.if_vulnerable
+    if not written or not (keys := [key for key in attempt.strikes if turn.seen(key, Body).sheet.vulnerable]):
+        return {}
+    expression = dice.parse(written)
+    more = turn.cup.total(expression)[0] + (expression.maximum if attempt.strikes[keys[0]].critical else 0)
+    made.mover.say(f"deals {more} more to the Vulnerable. Rolled on {written}.")
+    return dict.fromkeys(keys, more)
+
+
+def _glances(made: Play, key: str) -> bool:
+    return made.move.further == "half" and key != made.targets[0]
 
 
 def _ask(made: Play, attempt: Attempt) -> Ask | None:
@@ -246,10 +330,13 @@ def _on_targets(made: Play, attempt: Attempt) -> None:
         return
     total, more = _damage(made, attempt)
     impact, ask = impacts.fixed(turn, made.move.target), _ask(made, attempt)
+    exposed = _against_the_vulnerable(made, attempt)
+    marking.lift_earlier(turn, made.move, attempt.strikes)
     for key, strike in attempt.strikes.items():
+        dealt = total + (more if strike.critical else 0) + exposed.get(key, 0)
         hit = Hit(
             seq=turn.seq,
-            damage=min(MOST_DAMAGE, total + (more if strike.critical else 0)),
+            damage=min(MOST_DAMAGE, halved(dealt) if _glances(made, key) else dealt),
             types=made.types,
             direct=damage.direct,
             forced_slot=damage.forced_slot,

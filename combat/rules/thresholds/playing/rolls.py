@@ -11,11 +11,11 @@ from combat.rules.fields import Key, Label, Modifier, Roll, Targets
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.authoring.arms import carried
 from combat.rules.thresholds.data.features import Feature
-from combat.rules.thresholds.data.move import Damage, Difficulty, Impact, Move
+from combat.rules.thresholds.data.move import Damage, Difficulty, Move
 from combat.rules.thresholds.data.terms import Conditions, Few, Trait, Types
 from combat.rules.thresholds.data.traits import Chosen
 from combat.rules.thresholds.harm.hits import require_able, require_conscious
-from combat.rules.thresholds.playing import loading
+from combat.rules.thresholds.playing import add_ons, loading
 from combat.rules.thresholds.playing.duality import Edge, spend_hope
 from combat.rules.thresholds.playing.loading import STANDARD, Changes, Minions, Rolling
 from combat.rules.thresholds.playing.movers import Mover
@@ -28,6 +28,7 @@ from combat.rules.turn import Turn
 commands = Commands()
 AnyTrait = Trait | Literal["", "spellcast"]
 AnyTargets = Annotated[tuple[Key, ...], Meta(max_length=500)]
+Adding = Annotated[tuple[Label, ...], Meta(max_length=12)]
 
 
 def _mover(turn: Turn, who: str) -> Mover:
@@ -60,12 +61,6 @@ def _weapon(mover: Mover, weapon: str) -> Weapon | None:
     return hero.sheet.unarmed if weapon == hero.sheet.unarmed.id else carried(hero, weapon)
 
 
-def _choosing(impact: Impact, clear: str) -> Impact:
-    if not (impact.either and clear):
-        return impact
-    return replace(impact, clear_stress="") if clear == "hp" else replace(impact, clear_hp="")
-
-
 @commands.anyone
 def use(
     turn: Turn,
@@ -95,12 +90,16 @@ def use(
     target_hp: Roll | None = None,
     target_hope: Roll | None = None,
     conditions: Conditions | None = None,
+    adding: Adding = (),
+    times: Annotated[int, Meta(ge=1, le=12)] = 1,
+    first: Label = "",
 ) -> None:
     """Play a move: pay, roll, ask and deal. `who` is a character, "place", or for the GM nobody.
 
     With no `feature` it is a character's standard attack. `extra` adds damage, `count` is the Minions that
-    join in, and `clear` chooses where a move clears HP or Stress. From `bonus` on, each argument replaces
-    that part of the move as it was read.
+    join in, and `clear` chooses where a move clears HP or Stress. From `bonus` to `conditions`, each
+    argument replaces that part of the move as it was read. `adding` names a hero's features that ride on
+    the roll, `times` is how often a cost of "any number" is paid, and `first` is the main target of several.
     """
     given = locals()
     changes = Changes(**{name: given[name] for name in Changes.__struct_fields__})
@@ -108,12 +107,20 @@ def use(
     sheet, own = mover.sheet, _feature(mover, feature)
     read = own.move if own else STANDARD if mover.character else Move()
     held = loading.wielded(sheet, read, _weapon(mover, weapon))
-    move = changes.over(loading.worked_out(sheet, read, held))
+    read = loading.paid_over(read, times)
+    move = loading.worked_out(sheet, read, held)
+    if riding := add_ons.chosen(add_ons.offered(sheet, move, held, own) if adding else (), adding):
+        move = loading.worked_out(sheet, read, held, [one.move for one in riding])
+    if mover.hero and {move.edge, edge} == {"advantage", "disadvantage"}:
+        changes = replace(changes, edge="")
+    move = changes.over(move)
     if dice.parse(extra, "extra") != dice.parse(0):
         types = move.damage.types or loading.types_by_default(move)
         damage = replace(move.damage, dice=dice.added(move.damage.dice, extra), types=types)
         move = replace(move, damage=damage)
-    move = replace(move, target=_choosing(move.target, clear), user=_choosing(move.user, clear))
+    move = replace(
+        move, **{part: getattr(move, part).choosing(clear) for part in ("target", "user", "missed")}
+    )
     if read is STANDARD and move.roll == "attack" and not (move.damage or move.target) and amount is None:
         raise Refusal(f"{mover.name} has no attack yet. Edit the foe to give it one.")
     if not move.playable:
@@ -124,7 +131,8 @@ def use(
         Play(
             mover=mover,
             move=move,
-            targets=targets,
+            targets=tuple(sorted(targets, key=lambda key: key != first)),
+            add_ons=riding,
             feature=own,
             weapon=held.name if held else "",
             bonus=added or "0",
@@ -187,9 +195,13 @@ def roll(
     types: Types = ("physical",),
     trait: AnyTrait = "",
     experiences: Chosen = (),
+    adding: Adding = (),
 ) -> None:
-    """A duality roll. With `against`, a foe's Difficulty is met in secret, and `damage` follows a success."""
-    require_able(turn.own(who, Hero))
+    """A duality roll. With `against`, a foe's Difficulty is met in secret, and `damage` follows a success.
+
+    `adding` names features that add to the roll.
+    """
+    require_able(hero := turn.own(who, Hero))
     if against:
         require_conscious(turn.seen(against, Foe))
     if damage is not None:
@@ -205,7 +217,8 @@ def roll(
     )
     targets = (against,) if against else ()
     made = Play(mover=Mover(turn, who), move=move, targets=targets, bonus=str(modifier), action=not reaction)
-    play(replace(made, experiences=experiences))
+    riding = add_ons.chosen(add_ons.for_any_roll(hero.sheet), adding)
+    play(replace(made, experiences=experiences, add_ons=riding))
 
 
 @commands.anyone

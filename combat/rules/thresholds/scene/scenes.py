@@ -6,7 +6,7 @@ from combat.rules.commands import Commands
 from combat.rules.countdowns import Countdown, end_countdown
 from combat.rules.thresholds.data.terms import Period
 from combat.rules.thresholds.harm import impacts
-from combat.rules.thresholds.playing import duality, states
+from combat.rules.thresholds.playing import duality, misses, states
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.scene.places import Place, leave_place
 from combat.rules.thresholds.sheets import Hero
@@ -17,6 +17,7 @@ commands = Commands()
 
 def renew(turn: Turn, period: Period) -> None:
     """For everyone at the table, and for the place."""
+    misses.forget(turn)
     for key in (*(character.key for character in turn.table.characters), Place.kind):
         states.renew(Mover(turn, key), period)
 

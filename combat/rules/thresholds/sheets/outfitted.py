@@ -77,6 +77,11 @@ class Outfitted(Body, frozen=True, kw_only=True, dict=True):
             else replace(sheet, armors=armors, weapons=weapons)
         )
 
+    def features_with(self, weapon: Weapon | None) -> list[Feature]:
+        """Those that bear on a roll made with this weapon, or with none. Another weapon's do not."""
+        elsewhere = {f.id for other in self.weapons if other is not weapon for f in other.features}
+        return [feature for feature in self.all_features if feature.id not in elsewhere]
+
     def bonus_with(self, stat: Effect, weapon: Weapon | None, types: tuple[str, ...] = ()) -> int:
         """To one attack or its damage. What a weapon adds, it adds only to its own."""
         own = [

@@ -14,6 +14,18 @@ _ENDINGS = {
     "attack": "attacking",
     "attacked": "an attack hits",
 }
+_FURTHER = {
+    "": "",
+    "also": "a further target",
+    "same": "further targets on a hit",
+    "half": "half to further targets on a hit",
+    "caught": "those nearby too",
+}
+_RETRIES = {
+    "both": "a roll made again",
+    "hope": "the Hope Die rolled again",
+    "either": "one die rolled again",
+}
 
 
 def described(move: Move) -> Iterator[str]:
@@ -22,7 +34,12 @@ def described(move: Move) -> Iterator[str]:
     yield _reaction(move.reaction) if move.reaction else ""
     yield _damage(move.damage) if move.damage else ""
     yield "half on a success" if move.reaction and move.reaction.damage == "half" else ""
+    yield _FURTHER[move.further]
+    yield f"+{move.bonus} to the roll" if move.bonus else ""
+    yield _RETRIES[move.retry.dice] if move.retry else ""
     yield _impact(move.target)
+    yield _impact(move.missed, "on a miss: ")
+    yield _impact(move.marked, "at each later wound: ")
     if move.reaction:
         for outcome, impact in (("failure", move.reaction.failure), ("success", move.reaction.success)):
             yield f"{_impact(impact)} on a {outcome}" if impact else ""
@@ -35,7 +52,8 @@ def described(move: Move) -> Iterator[str]:
     yield f"attacks with {move.form.trait.title()} for {move.form.damage}" if move.form else ""
     yield _pool(move.pool) if move.pool else ""
     yield _state(move.state) if move.state else ""
-    yield f"costs {move.cost}{' on a success' if move.cost.on_success else ''}" if move.cost else ""
+    when = " on a success" if move.cost.on_success else " each" if move.cost.repeats else ""
+    yield f"costs {move.cost}{when}" if move.cost else ""
 
 
 def _roll(move: Move) -> str:
@@ -63,6 +81,9 @@ def _damage(damage: Damage) -> str:
         f"+{damage.more_proficiency} Proficiency": damage.more_proficiency,
         "one more die, less the lowest": damage.spare_die,
         "one more die for each highest face": damage.bursts,
+        f"dice of {damage.rerolls} or less rolled again": damage.rerolls,
+        f"+{damage.with_hope} with Hope": damage.with_hope,
+        f"+{damage.if_vulnerable} to the Vulnerable": damage.if_vulnerable,
         f"+{damage.with_fear} with Fear": damage.with_fear,
         f"+{damage.paired} to the other Melee weapon": damage.paired,
     }

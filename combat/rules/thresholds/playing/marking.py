@@ -1,0 +1,26 @@
+"""A move that singles out one foe, who suffers something more each time that its user wounds them."""
+
+from collections.abc import Collection
+
+from combat.rules.records import Character
+from combat.rules.thresholds.data.move import Move
+from combat.rules.thresholds.harm import impacts
+from combat.rules.thresholds.sheets import Body
+from combat.rules.turn import Turn
+
+
+def lift_earlier(turn: Turn, move: Move, struck: Collection[str]) -> None:
+    """From whoever was singled out before."""
+    for condition in move.target.conditions if move.marked else ():
+        for other in turn.table.characters:
+            if other.key not in struck and impacts.holds(other.sheet, condition):
+                impacts.lift(turn, other, condition)
+
+
+def drew_blood(turn: Turn, by: str, target: Character[Body]) -> None:
+    if not (target.sheet.conditions and isinstance(attacker := turn.get(by), Character)):
+        return
+    for feature in attacker.sheet.all_features:
+        move = feature.move
+        if move.marked and any(impacts.holds(target.sheet, name) for name in move.target.conditions):
+            impacts.apply(turn, target.key, impacts.fixed(turn, move.marked))

@@ -1,0 +1,72 @@
+"""Changing a roll after it is made: its dice rolled again, or a stored die added."""
+
+from msgspec.structs import replace
+
+from combat.rules.commands import Commands
+from combat.rules.fields import Key
+from combat.rules.refusal import Refusal
+from combat.rules.thresholds.harm.hits import require_conscious
+from combat.rules.thresholds.playing import add_ons, misses
+from combat.rules.thresholds.playing.duality import Duality
+from combat.rules.thresholds.playing.misses import Chance, Miss, Ticked
+from combat.rules.thresholds.playing.movers import Mover
+from combat.rules.thresholds.playing.plays import Play, play_again
+from combat.rules.thresholds.scene.companions import keeper
+from combat.rules.thresholds.scene.fear import Fear
+from combat.rules.thresholds.sheets import Hero
+from combat.rules.turn import Turn
+
+commands = Commands()
+
+
+def _take_back(turn: Turn, miss: Miss) -> None:
+    """What the miss gave and moved, as far as that is still there."""
+    hero, fear = keeper(turn, turn.seen(miss.who, Hero)), turn.one(Fear)
+    turn.write(hero, hero.sheet.hopeful(-miss.hope_gained))
+    if miss.fear_gained:
+        turn.put(replace(fear, held=max(0, fear.held - miss.fear_gained)))
+    for countdown in turn.one(Ticked).before:
+        if now := turn.get(countdown.key):
+            turn.put(replace(now, left=countdown.left, start=countdown.start))
+
+
+def _changed(turn: Turn, miss: Miss, chance: Chance) -> Duality:
+    hope = turn.cup.roll(12) if chance.way in ("both", "hope") else miss.hope
+    fear = turn.cup.roll(12) if chance.way in ("both", "fear") else miss.fear
+    return Duality(hope, fear, [(miss.bonus, ""), (chance.face, chance.feature.name)], miss.extra)
+
+
+def _play_of(turn: Turn, miss: Miss) -> Play:
+    sheet = turn.seen(miss.who, Hero).sheet
+    weapon = next((own for own in sheet.arms if own.name == miss.weapon), None)
+    waiting = add_ons.offered(sheet, replace(miss.move, further=""), weapon)
+    return Play(
+        mover=Mover(turn, miss.who),
+        move=miss.move,
+        targets=miss.targets,
+        feature=next((own for own in sheet.all_features if own.id == miss.feature), None),
+        weapon=miss.weapon,
+        add_ons=add_ons.chosen(waiting, miss.adding),
+    )
+
+
+@commands.anyone
+def second_chance(turn: Turn, who: Key, prompt: int, feature: Key, way: Key) -> None:
+    """Pay for a feature that changes the last action roll, if that did not succeed. `prompt` is its entry.
+
+    `way` is the dice to roll again, "both", "hope" or "fear", or the face of a stored die to add.
+    """
+    helper, miss = turn.own(who, Hero), turn.one(Miss)
+    if not miss.who or miss.seq != prompt:
+        raise Refusal("It is too late to change that roll.")
+    roller = turn.seen(miss.who, Hero)
+    require_conscious(roller)
+    offered = misses.chances(helper, miss, turn.options.open_sheets)
+    if not (chance := next((one for one in offered if (one.feature.id, one.way) == (feature, way)), None)):
+        raise Refusal("That can do nothing for this roll.")
+    turn.cause = prompt
+    turn.write(helper, chance.paid(helper.sheet))
+    _take_back(turn, miss)
+    whose = "their" if who == miss.who else f"{roller.name}'s"
+    turn.say(helper, f"uses {chance.feature.name} on {whose} roll. {chance.words}.")
+    play_again(_play_of(turn, miss), _changed(turn, miss, chance), experienced=miss.experienced)
