@@ -42,7 +42,9 @@ def panel(request: HttpRequest, seat: Seat, name: str, key: str = "") -> HttpRes
     found = panels.available(scene.book, gm=viewer.gm, about=record).get(name)
     if not found or (key and not record):
         raise Http404
-    return HttpResponse(Screens(scene).whole(viewer, found, key=key, c=record, query=request.GET))
+    # As in a command: of two fields with one name, the later wins if it is filled in.
+    query = {field: next(filter(None, reversed(values)), "") for field, values in request.GET.lists()}
+    return HttpResponse(Screens(scene).whole(viewer, found, key=key, c=record, query=query))
 
 
 @require_safe

@@ -43,6 +43,7 @@ def to_a_card(game, do, first, second):
     bond = f"bond-{game.seq}"
     do("remind", bond=bond, who=first, loss="skill", skill=MARKUP)
     do("release", bond=bond, who=first)
+    do("release_as_holder", bond=bond, only=second)
 
 
 def other_ways(game, do, first, second):
