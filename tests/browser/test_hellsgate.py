@@ -33,13 +33,11 @@ def test_a_fighters_long_day_a_pull_and_its_release(screens):
 
     tap(gm, "Open a Gate for Tamsin")
     expect(gm.locator("#panel")).to_contain_text("Wren is Bound to Garguth")
-    for role in ("The Cleric", "The Target,"):
-        gm.get_by_label(role).select_option(label="Sister Ide (Garguth)")
+    gm.get_by_role("radio", name="Sister Ide (Garguth)").check()
     tap(gm, "Cast the Gate")
     expect(gm.locator("#gates")).to_contain_text("The odds are ideal")
     expect(ide.locator(".ten-counts li")).to_have_count(3)
-    tap(gm, "The Target steps through")
-    choose(gm, "Address Garguth")
+    choose(gm, "Through, to Garguth")
     gm.get_by_label("The terms, if any").fill("Bury the nine in the fen")
     tap(gm, "Terms agreed")
 

@@ -233,3 +233,18 @@ def test_other_decisions_that_waited_are_asked_again(offered):
     ):
         with pytest.raises(Refusal, match=r"changed meanwhile|already day 3"):
             game.do(command, **args)
+
+
+def test_a_cleric_goes_in_and_addresses_a_god_in_two_steps(game):
+    gate = cast(game, target="")
+    with pytest.raises(Refusal, match="does not answer at this Gate"):
+        game.do("step_through", gate=gate, avatar="Nobody")
+    game.do("step_through", gate=gate, avatar="garguth")
+    found = game.table.get(gate)
+    assert (found.targets, found.stage, found.avatar) == ((game["Sister Ide"].key,), "audience", "Garguth")
+
+
+def test_a_bound_cleric_is_asked_for_another_target(game):
+    with pytest.raises(Refusal, match="Wren is Bound") as refused:
+        cast(game, cleric="Wren", target="")
+    assert refused.value.field == "target"

@@ -67,7 +67,7 @@ def _close(turn: Turn, gate: Gate, text: str) -> None:
 def open_gate(
     turn: Turn,
     cleric: Key,
-    target: Key,
+    target: Label = "",
     who: Label = "",
     others: Company = (),
     portal: Label = "",
@@ -75,9 +75,9 @@ def open_gate(
     height: Feet = 10,
     keepsake: Label = "",
 ) -> None:
-    """Cast a Gate for the deceased `who`, or with nobody for a visit."""
+    """Cast a Gate for the deceased `who`, or else for a visit. The `target` defaults to the Cleric."""
     require_realm(turn)
-    passage = _passage(turn)
+    passage, target = _passage(turn), target or cleric
     gate = Gate(
         key=turn.new_key(Gate),
         deceased=who,
@@ -103,12 +103,14 @@ def open_gate(
 
 
 @commands.gm
-def step_through(turn: Turn, gate: Key) -> None:
-    """The Target enters the Gate, which starts the others' ten-count."""
+def step_through(turn: Turn, gate: Key, avatar: Label = "") -> None:
+    """The Target enters the Gate, which starts the others' ten-count, and may address an `avatar` at once."""
     found = _at(turn, gate, "casting")
     _admit(turn, _passage(turn, but=gate), found.targets, "")
     turn.put(replace(found, entered_at=turn.made))
     _tell(turn, found, f"Through the Gate: {names(turn, found.targets)}.")
+    if avatar:
+        _address(turn, _at(turn, gate), avatar)
 
 
 @commands.gm
@@ -131,7 +133,10 @@ def dissolve_gate(turn: Turn, gate: Key, seen: Label = "") -> None:
 @commands.gm
 def address(turn: Turn, gate: Key, avatar: Name) -> None:
     """Choose the god whose Avatar the Target addresses."""
-    found = _at(turn, gate, "choosing", "audience")
+    _address(turn, _at(turn, gate, "choosing", "audience"), avatar)
+
+
+def _address(turn: Turn, found: Gate, avatar: str) -> None:
     deceased, cleric, target = _principals(turn, found)
     gods = {god.casefold(): god for god in turn.one(Realm).avatars(deceased, cleric, target)}
     if not (god := gods.get(avatar.casefold())):
