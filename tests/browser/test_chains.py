@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, card, choose, live, tap
+from tests.support.browser import PHONE, button, card, choose, live, tap
 from tests.support.full_table import LAPTOP
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
@@ -135,3 +135,12 @@ def test_a_skill_counts_its_own_dice_and_its_roll_leads_to_the_hit(screens):
     tap(phone, "1", "Deal it", "Check")
     tap(panel, "Shoot 3 dice", "Hit Brine Knight")
     expect(panel.get_by_label("Pierce")).to_be_checked()
+
+
+def test_a_skills_ranks_change_at_a_tap(screens):
+    screens.desk("chains")
+    phone = screens.phone("Hob")
+    tap(phone, "Edit", "Haggle: 3 ranks")
+    expect(button(phone, "Haggle: 3 ranks")).to_have_attribute("aria-current", "true")
+    tap(phone, "Close", "Check")
+    expect(button(phone, "Haggle 3 dice")).to_be_visible()
