@@ -115,10 +115,14 @@ class Cup:
             return f"Real dice typed but not needed: {', '.join(map(str, unused))}."
         return "The real dice ran out, so Scathe rolled the rest." if self._any_real and self.rolled else ""
 
+    def own(self, sides: int) -> int:
+        """A die that nobody at the table knew to roll, so that no real one is taken for it."""
+        return self._chance.randint(1, sides)
+
     def roll(self, sides: int) -> int:
         if not self._faces:
             self.rolled = True
-            return self._chance.randint(1, sides)
+            return self.own(sides)
         self._any_real = True
         return _fitting(self._faces.popleft(), sides)
 

@@ -20,6 +20,7 @@ from combat.rules.thresholds.harm import answers, death, hits, impacts, tracks
 from combat.rules.thresholds.harm.choices import choices, rescues, taken_over
 from combat.rules.thresholds.harm.settling import settle
 from combat.rules.thresholds.playing import (
+    bracing,
     feature_use,
     misses,
     reactions,
@@ -59,7 +60,7 @@ RULEBOOK = Rulebook(
     ),
     own_commands=gathered(
         *(hits, answers, tracks, death, mortality, rests),
-        *(rolls, second_chances, reactions, triggers, spotlight, places, scenes),
+        *(rolls, second_chances, reactions, triggers, spotlight, bracing, places, scenes),
         *(editing, equipment, arms, companions, foes, library_commands),
         *(feature_editing, feature_use, correcting),
     ),

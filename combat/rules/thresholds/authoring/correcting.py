@@ -24,7 +24,10 @@ P = TypeVar("P", bound=Stored)
 # The fields of one part that are to change. The part's own shape checks them.
 Values = dict[str, Any] | None
 _LISTS = ("conditions", "clear_conditions")
-_QUANTITIES = ("dice", "start", "horde", "count", "stress", "hp", "lose_hope", "slots", "gain_hope")
+_QUANTITIES = (
+    *("dice", "start", "horde", "count", "allies"),
+    *("stress", "hp", "lose_hope", "slots", "gain_hope", "fear_dice"),
+)
 
 
 def _typed(part: Stored, name: str, value: Any) -> Any:
@@ -79,6 +82,10 @@ def _set(owner: Mover, old: Feature, move: Move) -> None:
         raise Refusal("Give the countdown a number to start from.", "countdown.start")
     if not move.state and any(mechanism.in_state for mechanism in move.mechanisms):
         move = move.having(state=State())
+    if move.tactics.least > move.tactics.die or bool(move.tactics.least) != bool(move.tactics.die):
+        raise Refusal("Give the die its sides, and a number that it can show.", "tactics.least")
+    if move.tactics.needs_a_hit:
+        move = move.having(trigger="is_hit", automatic=False)
     if move == old.move:
         return
     said = {name: getattr(old, name) for name in ("name", "text", "kind", "voice", "until", "on_prompt")}
@@ -126,12 +133,15 @@ def correct_move(
     countdown: Values = None,
     state: Values = None,
     pool: Values = None,
+    tactics: Values = None,
 ) -> None:
     """Set any part of a feature's move, as in `cost={"fear": 2}`. No later import undoes it."""
     owner = holder(turn, who)
     old = held(owner, id)
     was = _over(old.move, move, "move")
     require_sound(owner, was)
+    if owner.hero and _over(was.tactics, tactics, "tactics"):
+        raise Refusal("Only a foe or a place has tactics.", "tactics")
     asked = _optional(
         was.reaction or (Reaction() if failure or success else None), Reaction(), reaction, "reaction"
     )
@@ -145,6 +155,7 @@ def correct_move(
         "target": _over(was.target, target, "target"),
         "user": _over(was.user, user, "user"),
         "countdown": _over(was.countdown, countdown, "countdown"),
+        "tactics": _over(was.tactics, tactics, "tactics"),
         "summons": _summons(was.summons, summons),
         "state": _optional(was.state, State(), state, "state"),
         "pool": _optional(was.pool, Pool(), pool, "pool"),

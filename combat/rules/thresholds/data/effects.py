@@ -111,7 +111,7 @@ MECHANISMS: dict[str, dict[Effect, str]] = {
 }
 WORDS = {effect: words for effects in MECHANISMS.values() for effect, words in effects.items()}
 STATS = MECHANISMS["Change a stat"].keys()
-# A foe has no prompt, so only what works by itself can be its mechanism.
+# A foe has no prompt, so only what works by itself, or on a hit that has landed, can be its mechanism.
 OF_FOES: tuple[Effect, ...] = (
     "resist",
     "immune",
@@ -119,6 +119,7 @@ OF_FOES: tuple[Effect, ...] = (
     "evasion",
     "subtract",
     "subtract_die",
+    "halve",
     "step_down",
     "step_up",
 )

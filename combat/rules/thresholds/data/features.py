@@ -85,7 +85,7 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
     @property
     def marker(self) -> Callable[[str], Iterable[tuple[int, int]]] | None:
         """Finds the phrases that were understood. A move that was set by hand is no longer the text's."""
-        return None if self.corrected or self.stated else MARKERS.get(self.voice)
+        return None if self.corrected or self.stated or not self.move else MARKERS.get(self.voice)
 
     def reminds(self, types: tuple[str, ...], severity: int) -> bool:
         """Whether the prompt of such a hit shows its text."""
@@ -108,6 +108,11 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
     def held(self) -> int:
         return self.tokens + len(self.dice)
 
+    def stocked(self) -> "Feature":
+        """A foe's, with the count that it begins a fight with."""
+        pool = self.move.pool
+        return self.having(tokens=pool.count if pool.refill else 0) if pool and not pool.rolled else self
+
     @property
     def faces(self) -> list[tuple[int, int]]:
         """Each stored die, by its index."""
@@ -116,6 +121,8 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
     @property
     def badge(self) -> str:
         """A state as every screen shows it."""
+        if self.move.tactics.slow:
+            return "Ready"
         return f"{self.name} {self.held}" if self.held else self.name
 
     @cached_property

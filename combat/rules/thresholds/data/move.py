@@ -7,6 +7,7 @@ from msgspec import Meta
 from combat.rules.fields import Name
 from combat.rules.thresholds.data.cost import Cost as Cost
 from combat.rules.thresholds.data.effects import Mechanism
+from combat.rules.thresholds.data.tactics import Tactics
 from combat.rules.thresholds.data.terms import (
     Conditions,
     DamageType,
@@ -39,7 +40,11 @@ Trigger = Literal[
     # A hero rolls with Fear; or fails with Fear.
     "fear_roll",
     "fear_failure",
+    # It has acted.
+    "spotlighted",
 ]
+# Its user marks HP, one for each; a hero attacks its user, or anyone; a hero rolls with Fear.
+Tick = Literal["", "marks_hp", "attacked", "attack_roll", "fear_roll"]
 # The holder marks their last HP, takes Severe or Major damage or any, attacks, or is hit by an attack.
 Ending = Literal["last_hp", "severe", "major", "damage", "attack", "attacked"]
 Sides = Annotated[int, Meta(ge=0, le=20)]
@@ -94,6 +99,11 @@ class Impact(Part, frozen=True, kw_only=True):
     either: bool = False
     # The GM gains this for each creature that it happens to.
     fear: Few = 0
+    fear_dice: Quantity = ""
+
+    @property
+    def fear_gained(self) -> str:
+        return "+".join(str(part) for part in (self.fear_dice, self.fear) if part)
 
     def choosing(self, track: str) -> "Impact":
         """With the choice of "hp" or "stress" made, if there is one."""
@@ -132,6 +142,10 @@ class Clock(Part, frozen=True, kw_only=True):
     loop: Literal["", "same", "up", "down"] = ""
     # "When it triggers, …": using the move pays and starts it, and the rest is played once it has run out.
     delays: bool = False
+    # What else ticks it down.
+    ticks: Tick = ""
+    # It starts by itself when its user first acts in a scene, if it is free.
+    at_spotlight: bool = False
 
 
 class State(Stored, frozen=True, kw_only=True):
@@ -238,6 +252,7 @@ class Move(Part, frozen=True, kw_only=True):
     # A foe's sheet takes these over: a Minion's number, and a Horde's damage at half its HP.
     minion: Annotated[int, Meta(ge=0, le=99)] = 0
     horde: Quantity = ""
+    tactics: Tactics = Tactics()
 
     state: State | None = None
     form: Form | None = None
@@ -250,13 +265,16 @@ class Move(Part, frozen=True, kw_only=True):
     @property
     def aimed(self) -> bool:
         """Whether it needs targets."""
-        return bool(self.roll == "attack" or self.rider or self.reaction or self.damage or self.target)
+        harms = self.damage or self.target or self.tactics.more_damage
+        return bool(self.roll == "attack" or self.rider or self.reaction or harms)
 
     @property
     def playable(self) -> bool:
         """Whether there is anything to tap it for."""
         does = self.aimed or self.roll or self.user or self.summons or self.countdown or self.state
-        return not (self.automatic or self.retry or self.bonus) and bool(does or self.cost or self.counted)
+        return not (self.automatic or self.retry or self.bonus) and bool(
+            does or self.cost or self.counted or self.tactics.playable
+        )
 
     @property
     def counted(self) -> bool:

@@ -106,7 +106,8 @@ class Defences:
                             whole or (mechanism.on_hits and mechanism.effect not in _HELD),
                             found.end(),
                         )
-        return whole
+        # What a foe pays to soften a hit is the cost of its move.
+        return whole and "softens" not in draft.parts.get("tactics", ())
 
     def _mechanism(self, found: re.Match[str], fields: Fields) -> Mechanism | None:
         draft, effect = self.draft, fields["effect"]
@@ -189,10 +190,15 @@ class Defences:
         if fields["effect"] == "step_up" and not hit:
             return None
         if draft.foe:
-            plain = checkable and not _PRICE.search(self.words) and not draft.has("cost")
+            limited = _PRICE.search(self.words) or _LIMIT.search(self.words) or draft.has("cost")
+            plain = checkable and not limited
             stated = hit or (not condition and not self.start and fields["effect"].startswith("subtract"))
             anothers = re.match(rf"\w+ (?:an?|the) {OTHERS}", self.words, re.I)
-            return said if plain and stated and not anothers else None
+            if anothers or not stated:
+                return None
+            # With a price, or a condition that Scathe cannot check, it is offered once the hit has landed.
+            softens = hit and fields["effect"] != "step_up" and not (draft.begun or draft.mechanisms)
+            return said if plain or (softens and draft.set("tactics", softens=True)) else None
         if re.search(
             r"\ban ally\b" if fields["effect"] == "extra_slots" else r"\byour companion can\b",
             self.words,

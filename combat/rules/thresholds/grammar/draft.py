@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from combat.rules.thresholds.data.effects import Mechanism
 from combat.rules.thresholds.data.move import Clock, Cost, Damage, Impact, Move, Pool, Reaction, State
+from combat.rules.thresholds.data.tactics import Tactics
 from combat.rules.thresholds.data.terms import RestKind
 from combat.rules.thresholds.grammar.spelling import Plain, Span
 from combat.rules.thresholds.grammar.words import pattern
@@ -19,6 +20,7 @@ Subject = Literal["user", "target", "unknown"]
 # Takes a phrase into the draft, and says whether it was understood.
 Action = Callable[["Draft", re.Match[str]], bool]
 _PLAYED = ("roll", "rider", "damage", "target", "user", "reaction", "summons")
+_ACTING = frozenset(("allies", "more_allies", "more_damage"))
 
 
 class Draft:
@@ -40,6 +42,8 @@ class Draft:
         self.spared = False
         # The rest after which the whole feature is gone.
         self.lasts: RestKind | Literal[""] = ""
+        # Where the sentence starts that says what ticks its countdown.
+        self.ticking = -1
         self.scope: Scope = "target"
         self.subject: Subject = "user"
         # Who "they" are.
@@ -53,7 +57,7 @@ class Draft:
     @property
     def begun(self) -> bool:
         """Whether anything has been read that a later condition or cost could not be about."""
-        return any(map(self.has, _PLAYED))
+        return any(map(self.has, _PLAYED)) or not _ACTING.isdisjoint(self.parts.get("tactics", ()))
 
     @property
     def lands(self) -> bool:
@@ -72,6 +76,12 @@ class Draft:
         if start < end:
             self.spans.append(self.plain.origin(start, end))
 
+    def said(self, rule: re.Pattern[str]) -> re.Match[str] | None:
+        """Find a phrase anywhere in the text, and mark it."""
+        if found := rule.search(self.text):
+            self.mark(*found.span())
+        return found
+
     def set(self, part: str, **fields: Any) -> bool:
         """Fill in a part. What is said a second time is about something else, and is not taken."""
         said = {name: value for name, value in fields.items() if value}
@@ -87,6 +97,7 @@ class Draft:
     def move(self) -> Move:
         fields = dict(self.fields)
         shapes = {"cost": Cost, "damage": Damage, "target": Impact, "user": Impact, "countdown": Clock}
+        shapes["tactics"] = Tactics
         fields |= {name: shape(**self.parts[name]) for name, shape in shapes.items() if self.parts.get(name)}
         fields |= {name: shape(**self.parts[name]) for name, shape in _WHOLE.items() if name in self.parts}
         for outcome in ("failure", "success"):

@@ -87,18 +87,18 @@ def _gains_hope(draft: Draft, found: Found) -> bool:
 
 
 @phrases(
-    rf"\b(?P<who>you |the GM |to )?gains? (?:(?P<amount>{FEW}) )?fear\b"
+    rf"\b(?P<who>you |the GM |to )?gains? (?:(?P<dice>{DICE}) |(?P<amount>{FEW}) )?fear\b"
     rf"(?P<each> for each(?: {OTHERS} (?:who|that) fail(?:s|ed)?)?(?=[.,;]|$))?"
 )
 def _gains_fear(draft: Draft, found: Found) -> bool:
     if hedged(draft, found) or not (draft.foe or "GM" in found[0]):
         return False
-    amount = words.few(found["amount"])
+    amount = {"fear_dice": found["dice"]} if found["dice"] else {"fear": words.few(found["amount"])}
     if draft.scope == "target" and not found["each"]:
-        return draft.set("user", fear=amount)
+        return draft.set("user", **amount)
     # "Targets who fail take damage and you gain a Fear" may be once, or for each.
     many = re.search(r"\btargets who\b", draft.text[max(0, draft.start - 30) : draft.start], re.I)
-    return draft.has("reaction") and not (many and not found["each"]) and draft.set(draft.scope, fear=amount)
+    return draft.has("reaction") and not (many and not found["each"]) and draft.set(draft.scope, **amount)
 
 
 _KNOWN = r"(?:vulnerable|restrained|hidden)\b"

@@ -69,6 +69,7 @@ _TRIGGERS: dict[Trigger, tuple[str, ...]] = {
         r"with fear",
     ),
     "fear_roll": (rf"(?:an? {OTHERS} rolls|an? (?:result|roll)) with fear",),
+    "spotlighted": (rf"(?:{SELF} is (?:spotlighted|in the spotlight)|you spotlight {SELF})(?=,)",),
 }
 TRIGGERS = [
     (trigger, pattern(rf"(?:when(?:ever)?|if|after|on|each time) (?:{'|'.join(sources)})\b"))

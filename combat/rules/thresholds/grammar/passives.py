@@ -2,8 +2,9 @@
 
 import re
 
+from combat.rules.thresholds.data.move import Tick
 from combat.rules.thresholds.grammar.draft import Draft, Phrases
-from combat.rules.thresholds.grammar.words import DICE, HP, OWN, SELF, TYPES, pattern
+from combat.rules.thresholds.grammar.words import DICE, HP, OTHERS, OWN, SELF, TYPES, pattern
 
 passives = Phrases()
 _HEADING = pattern(rf"(?P<word>relentless|minion|horde) ?\((?P<number>{DICE}|[1-9]\d?)\)")
@@ -14,6 +15,21 @@ _COUNTDOWN = pattern(
 # Only a countdown that the feature is about: one that it opens with, activates, or must be completed.
 _STARTED = pattern(r"(?:^|[.:] |\b(?:activate|start|begin|uses|requiring|to complete) an? (?:\w+ ){0,2})$")
 _LOOPS = {"": "", "loop": "same", "increasing": "up", "decreasing": "down"}
+_IT_TICKS = r"(?:it|th(?:e|is) countdown) ticks down (?:by 1 )?(?:when(?:ever)?|each time)"
+_TICKS: dict[Tick, str] = {
+    "marks_hp": (
+        rf"when(?:ever)? (?:{SELF}|they) marks? {HP}, tick (?:down (?:it|th(?:e|is) countdown)|it down) "
+        rf"by the (?:number of )?{HP} marked|it ticks down (?:by 1 )?for each {HP} (?:{SELF}|they) marks?"
+    ),
+    "attacked": rf"{_IT_TICKS} {SELF} is attacked",
+    "attack_roll": rf"{_IT_TICKS} an? {OTHERS} makes an attack(?: roll)?",
+    "fear_roll": rf"{_IT_TICKS} an? {OTHERS} rolls with fear",
+}
+_TICKING = {tick: pattern(rf"(?:^|(?<=\. )|(?<=\n))(?:{source})(?=\.|$)") for tick, source in _TICKS.items()}
+_AT_SPOTLIGHT = pattern(
+    rf"\bwhen {SELF} (?:is (?:in the spotlight|spotlighted) for the first time|first takes the spotlight), "
+    r"(?:activate|start) th(?:e|is) countdown"
+)
 
 
 def read_heading(draft: Draft, name: str) -> None:
@@ -41,6 +57,11 @@ def read_countdown(draft: Draft, name: str) -> None:
     draft.set(
         "countdown", start=found["start"].lower(), kind=kind, loop=_LOOPS[(found["loop"] or "").lower()]
     )
+    for tick, rule in _TICKING.items() if draft.foe else ():
+        if "ticks" not in draft.parts["countdown"] and (ticking := draft.said(rule)):
+            draft.parts["countdown"].update(ticks=tick, kind=kind or "manual")
+            draft.ticking = ticking.start()
+    draft.set("countdown", at_spotlight=draft.foe and bool(draft.said(_AT_SPOTLIGHT)))
 
 
 @passives(r"\bcan be spotlighted (?:up to )?(?P<times>[2-9] times|twice)(?: per GM turn)?")

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import RestKind
-from combat.rules.thresholds.grammar import clauses, costs, damage, impacts, openings, rolls, words
+from combat.rules.thresholds.grammar import clauses, costs, damage, impacts, openings, rolls, tactics, words
 from combat.rules.thresholds.grammar.defences import Defences
 from combat.rules.thresholds.grammar.draft import Draft, Phrases, Scope
 from combat.rules.thresholds.grammar.passives import passives, read_countdown, read_heading
@@ -18,7 +18,7 @@ from combat.rules.thresholds.grammar.states import read_pool, read_state
 from combat.rules.thresholds.grammar.strikes import strikes
 from combat.rules.thresholds.grammar.words import LIMIT, OTHERS, pattern
 
-_PLAYED = Phrases(*(part.phrases for part in (clauses, costs, rolls, damage, impacts)))
+_PLAYED = Phrases(*(part.phrases for part in (tactics, clauses, costs, rolls, damage, impacts)))
 # A turn to the other outcome starts a sentence of its own: "…, while those who succeed take half."
 _OTHERWISE = (
     r", (?:while |and |but |whereas )?(?=(?:those|targets) who (?:succeed|fail)|on a (?:success|failure),)"
@@ -55,6 +55,8 @@ def read(text: str, *, foe: bool, name: str = "") -> Reading:
     read_heading(draft, name)
     read_countdown(draft, name)
     draft.closed = draft.has("horde")
+    if foe:
+        tactics.read_whole(draft)
     defences, reader = Defences(draft), _Sentences(draft)
     for start, end in _sentences(draft.text):
         if not (passives if foe else strikes).read(draft, start, end) and not defences.read(start, end):
@@ -121,7 +123,7 @@ class _Sentences:
 
     def read(self, start: int, end: int) -> None:
         draft, self.at, self.end = self.draft, start, end
-        if draft.closed:
+        if draft.closed or start == draft.ticking:
             return
         draft.subject, draft.start, draft.end = "user", start, end
         self.take(openings.FILLER)
@@ -165,6 +167,12 @@ class _Sentences:
         elif draft.has("countdown") and self.take(openings.TRIGGERED):
             scope = None if draft.begun else "target"
             draft.set("countdown", delays=bool(scope))
+        elif not draft.begun and "die" in draft.parts.get("tactics", ()) and self.take(tactics.RESULT):
+            draft.scope = "target"
+            draft.mark(start, self.at)
+            # The GM judges one more condition by choosing to roll.
+            self.take(openings.CONDITION)
+            return True
         else:
             return None
         if scope:
@@ -219,7 +227,9 @@ def _settle(draft: Draft) -> None:
         draft.set("cost", on_success=True)
     if not draft.begun:
         parts.get("countdown", {}).pop("delays", None)
-    if not (draft.begun or draft.has("cost")):
+    if "softens" in parts.get("tactics", ()):
+        fields["trigger"] = "is_hit"
+    if not (draft.begun or draft.has("cost") or draft.has("tactics")):
         fields.pop("range", None)
         fields.pop("trigger", None)
     if fields.get("trigger") != "hits":

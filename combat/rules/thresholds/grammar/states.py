@@ -5,10 +5,8 @@ import re
 from combat.rules.thresholds.data.move import Ending, Growth
 from combat.rules.thresholds.grammar import words
 from combat.rules.thresholds.grammar.draft import Draft
-from combat.rules.thresholds.grammar.words import HP, PERIOD, SCALE, pattern
+from combat.rules.thresholds.grammar.words import DIE, HP, PERIOD, SCALE, pattern
 
-# A die that a pool can hold.
-_DIE = r"d(?P<die>[2-9]|1\d|20)"
 ENTERED = pattern(
     r"\b(?:to|can) (?:\w+ly )?(?:transform into (?![\w ]{1,30} without)"
     r"|(?:become|go into an?|enter an?) (?!hidden)(?-i:[A-Z])"
@@ -34,13 +32,13 @@ _ENDINGS: dict[Ending, re.Pattern[str]] = {
 _FILLED = pattern(
     rf"\bplace (?:a number of tokens (?:on this card )?equal to your (?P<scale>{SCALE})"
     r"|(?P<count>[2-9]) tokens)"
-    rf"|\broll a number of {_DIE}s equal to your (?P<rolled>{SCALE}) and place them"
+    rf"|\broll a number of {DIE}s equal to your (?P<rolled>{SCALE}) and place them"
 )
-_ROLLED = pattern(rf"\broll (?P<count>[1-9]) ?{_DIE}s? and (?:place|keep|store) them")
-_BY_HAND = pattern(rf"\bplace (?:an? |a number of )?(?:tokens?|{_DIE})\b[^.]{{0,80}}? on this card")
+_ROLLED = pattern(rf"\broll (?P<count>[1-9]) ?{DIE}s? and (?:place|keep|store) them")
+_BY_HAND = pattern(rf"\bplace (?:an? |a number of )?(?:tokens?|{DIE})\b[^.]{{0,80}}? on this card")
 _SHARED = pattern(r"\bgive yourself and each of your allies an? \w+ die")
-_OWN_DIE = pattern(rf"\byour \w+ die is a {_DIE}\b")
-_GROWS = pattern(rf"\bat level (?P<level>[2-9]|10), your \w+ die increases to a {_DIE}\b")
+_OWN_DIE = pattern(rf"\byour \w+ die is a {DIE}\b")
+_GROWS = pattern(rf"\bat level (?P<level>[2-9]|10), your \w+ die increases to a {DIE}\b")
 _CLIMBS = pattern(r"\bwith the 1 value facing up")
 _REFILL = pattern(
     r"\b(?:at the (?:beginning|start) of (?:a|each|every)|after an?|after each) "
@@ -51,14 +49,8 @@ _AT_WILL = pattern(r"\bdrop out of this form at any time")
 _HANDED = pattern(r"\bheld (?:as an? \w+ )?by you or an ally")
 
 
-def _said(draft: Draft, rule: re.Pattern[str]) -> re.Match[str] | None:
-    if found := rule.search(draft.text):
-        draft.mark(*found.span())
-    return found
-
-
 def read_pool(draft: Draft) -> None:
-    if found := _said(draft, _FILLED) or _said(draft, _ROLLED):
+    if found := draft.said(_FILLED) or draft.said(_ROLLED):
         refill = _REFILL.search(draft.text[: found.start()][-80:])
         scale = words.scale(found.groupdict().get("scale") or found.groupdict().get("rolled"))
         count, die = int(found["count"] or 1), int(found["die"] or 0)
@@ -70,11 +62,11 @@ def read_pool(draft: Draft) -> None:
             rolled=bool(die),
             refill=refill and words.period(refill["per"]),
         )
-    elif _said(draft, _SHARED):
+    elif draft.said(_SHARED):
         draft.set("pool", count=1, shared=True)
-    elif found := _said(draft, _BY_HAND):
+    elif found := draft.said(_BY_HAND):
         draft.set("pool", die=int(found["die"] or 0))
-    if _said(draft, _CLIMBS):
+    if draft.said(_CLIMBS):
         wounds = re.search(rf"\bdeals 1 or more {HP}", draft.text, re.IGNORECASE)
         lowers = any(m.effect == "subtract" and m.scale == "count" for m in draft.mechanisms)
         draft.set("pool", count=1, climbs="wounds" if wounds else "hit" if lowers else "by_hand")
@@ -83,16 +75,16 @@ def read_pool(draft: Draft) -> None:
         draft.set("pool")
     if not draft.has("pool"):
         return
-    if found := _said(draft, _OWN_DIE):
+    if found := draft.said(_OWN_DIE):
         draft.set("pool", die=int(found["die"]))
-    if found := _said(draft, _GROWS):
+    if found := draft.said(_GROWS):
         draft.set("pool", grows=(Growth(int(found["level"]), int(found["die"])),))
-    if found := _said(draft, _CLEARS):
+    if found := draft.said(_CLEARS):
         draft.set("pool", clears=words.period(found["per"]))
 
 
 def read_state(draft: Draft) -> None:
-    if draft.mechanisms and _said(draft, _HANDED):
+    if draft.mechanisms and draft.said(_HANDED):
         draft.put(lent=True)
     limited = draft.has("uses") and not any(mechanism.counted for mechanism in draft.mechanisms)
     bought = draft.has("cost") or limited or draft.has("roll")
@@ -100,7 +92,7 @@ def read_state(draft: Draft) -> None:
         draft.set("state")
     if not draft.has("state"):
         return
-    until = _said(draft, _UNTIL)
+    until = draft.said(_UNTIL)
     if (
         until
         and (period := words.period(until["rest"] or until["taken"] or until["session"] or "scene"))
@@ -110,4 +102,4 @@ def read_state(draft: Draft) -> None:
     elif not until and (not bought or _AT_WILL.search(draft.text)):
         # Only its owner can tell when it is over, and no rest changes that.
         draft.parts["state"]["until"] = "" if not draft.foe else "scene"
-    draft.set("state", ends_on=tuple(ending for ending, rule in _ENDINGS.items() if _said(draft, rule)))
+    draft.set("state", ends_on=tuple(ending for ending, rule in _ENDINGS.items() if draft.said(rule)))

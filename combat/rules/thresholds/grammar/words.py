@@ -6,6 +6,8 @@ from typing import Any, cast
 from combat.rules.thresholds.data.terms import TRAITS, DamageType, Period, Scale
 
 DICE = r"(?:[1-9]\d?)?d[1-9]\d{0,2}(?:[+-](?:[1-9]\d?d)?[1-9]\d{0,2}){0,3}(?!\d)"
+# One die, of a size that a move can store.
+DIE = r"d(?P<die>[2-9]|1\d|20)"
 FEW = r"(?:an?|1[0-2]|[1-9])\b"
 AMOUNT = rf"(?:{DICE}|{FEW})"
 HP = r"(?:HP|hit ?points?)\b"

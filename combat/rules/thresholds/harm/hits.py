@@ -8,13 +8,14 @@ from combat.rules.fields import Label, Roll, Targets
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.effects import DODGES
-from combat.rules.thresholds.data.move import Ending, Trigger
+from combat.rules.thresholds.data.move import Ending
 from combat.rules.thresholds.data.terms import SEVERITIES, Types
 from combat.rules.thresholds.harm import impacts
 from combat.rules.thresholds.harm.choices import Choices, choices, rescues_from
 from combat.rules.thresholds.harm.damage import Blow, Outcome
+from combat.rules.thresholds.harm.softening import Wound
 from combat.rules.thresholds.playing import marking, states, successes
-from combat.rules.thresholds.playing.triggers import fire
+from combat.rules.thresholds.playing.triggers import fire, met_by_hit
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit, HouseRules
 from combat.rules.thresholds.sheets.hero import MOST_WAITING
 from combat.rules.turn import Turn
@@ -153,18 +154,18 @@ def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body
         if dealt.success:
             successes.confirm(turn, dealt.success, target.key)
     if outcome.severity or taken:
-        met: dict[Trigger, bool] = {
-            "is_hit": True,
-            "major": outcome.severity > 1,
-            "severe": outcome.severity > 2,
-        }
-        fire(turn, target.key, [trigger for trigger in met if met[trigger]], [dealt.by] if dealt.by else [])
+        wound = _wound(turn, target.sheet, dealt, taken) if target.foe else None
+        fire(turn, target.key, met_by_hit(outcome.severity), [dealt.by] if dealt.by else [], wound=wound)
     if taken and dealt.by:
         fire(turn, dealt.by, ["wounds"], [target.key])
         states.drew_blood(turn, dealt.by)
         marking.drew_blood(turn, dealt.by, target)
     if target.sheet.states:
         _end_states(turn, target, dealt, outcome)
+
+
+def _wound(turn: Turn, before: Body, dealt: Hit, taken: int) -> Wound:
+    return Wound(hit=dealt, before=before.hp_marked, took=taken, massive=massive(turn))
 
 
 def _end_states(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body]) -> None:

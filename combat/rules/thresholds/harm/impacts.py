@@ -112,12 +112,14 @@ def lift(turn: Turn, character: Character[Body], condition: str) -> None:
 
 def dice_of(impact: Impact) -> list[int]:
     """The dice that `fixed` rolls, in order."""
-    return [die for name in _AMOUNTS for die in dice.parse(getattr(impact, name) or 0).dice]
+    return [die for name in (*_AMOUNTS, "fear_dice") for die in dice.parse(getattr(impact, name) or 0).dice]
 
 
 def fixed(turn: Turn, impact: Impact) -> Impact:
     """With its dice rolled, once for everyone that it happens to."""
     amounts = {name: rolled(turn, amount) for name in _AMOUNTS if (amount := getattr(impact, name))}
+    if impact.fear_dice:
+        impact = replace(impact, fear=min(MOST, impact.fear + rolled(turn, impact.fear_dice)), fear_dice="")
     return replace(impact, **{name: str(min(99, number) or "") for name, number in amounts.items()})
 
 

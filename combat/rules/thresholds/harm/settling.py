@@ -4,6 +4,7 @@ from combat.rules.receipts import counted
 from combat.rules.records import Character, Record
 from combat.rules.thresholds.harm.hits import land_if_no_choice
 from combat.rules.thresholds.playing import states
+from combat.rules.thresholds.playing.spotlight import follow_act
 from combat.rules.thresholds.playing.triggers import follow_countdowns, follow_wounds
 from combat.rules.thresholds.scene.companions import keep_in_step
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
@@ -20,6 +21,7 @@ def settle(turn: Turn) -> None:
         while hero.sheet.waiting and not hero.sheet.waiting[0].ask and land_if_no_choice(turn, hero):
             hero = _stand_or_fall(turn, turn.seen(hero.key, Hero))
         keep_in_step(turn, hero)
+    follow_act(turn)
     follow_wounds(turn)
     follow_countdowns(turn)
     _withdraw_requests(turn)

@@ -8,6 +8,7 @@ from combat.rules import dice
 from combat.rules.records import Character
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.harm import damage_dice, impacts
+from combat.rules.thresholds.harm.hits import halved
 from combat.rules.thresholds.playing import duality, triggers
 from combat.rules.thresholds.playing.duality import Duality, Edge, Terms, net_edge
 from combat.rules.thresholds.playing.movers import Mover
@@ -42,22 +43,33 @@ def _tell(mover: Mover, target: Character[Body], strike: Strike | None) -> None:
         triggers.fire(mover.turn, target.key, ["is_missed"], [mover.by] if mover.by else [])
 
 
-def with_d20(mover: Mover, targets: Targets, edge: Edge, bonus: dice.Dice, terms: Terms) -> Attempt:
+def natural(d20s: Sequence[int], net: int) -> tuple[int, str]:
+    """The face that counts, and that in words."""
+    face = max(d20s) if net > 0 else min(d20s) if net else d20s[0]
+    return face, f"{face} ({'better' if net > 0 else 'worse'} of {d20s[0]}, {d20s[1]})" if net else str(face)
+
+
+def with_d20(
+    mover: Mover, targets: Targets, edge: Edge, bonus: dice.Dice, terms: Terms, half_evasion: bool
+) -> Attempt:
     """The second d20 is rolled once, and counts only against those that it applies to."""
     turn, strikes = mover.turn, {}
     nets = [net_edge(edge, target.sheet) for target in targets]
     d20s = [turn.cup.roll(20) for _ in range(1 + any(nets))]
     terms = [(turn.cup.total(bonus)[0], ""), *terms]
     for target, net in zip(targets, nets, strict=True):
-        natural = max(d20s) if net > 0 else min(d20s) if net else d20s[0]
-        total = natural + sum(number for number, _ in terms)
-        if natural == 20 or total >= target.sheet.defence:
-            strikes[target.key] = Strike(total, natural == 20)
+        face, shown = natural(d20s, net)
+        total, defence = face + sum(number for number, _ in terms), target.sheet.defence
+        needed = halved(defence) if half_evasion else defence
+        if face == 20 or total >= needed:
+            # A feature that adds to Evasion is measured against the whole of it.
+            strikes[target.key] = Strike(2 * total if half_evasion else total, face == 20)
         _tell(mover, target, strikes.get(target.key))
-        of = f" ({'better' if net > 0 else 'worse'} of {d20s[0]}, {d20s[1]})" if net else ""
         # The sum would give the attacker's bonus away, so it is the GM's alone.
-        sums = f"{natural}{of}{duality.written(terms)} = {total}"
-        turn.say(None, f"Attack: {sums} against {target.sheet.defence}.", told="")
+        sums = f"{shown}{duality.written(terms)} = {total}"
+        turn.say(
+            None, f"Attack: {sums} against {needed}{f', half of {defence}' if half_evasion else ''}.", told=""
+        )
     return Attempt(strikes, bool(strikes))
 
 

@@ -12,6 +12,7 @@ from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Damage, Difficulty, Impact, Move, Reaction
 from combat.rules.thresholds.data.terms import Conditions, Few, Trait, Types
 from combat.rules.thresholds.playing.duality import Edge
+from combat.rules.thresholds.playing.further_parts import FurtherParts
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Weapon
 
 Rolling = Literal["none", "attack", "action", "reaction"]
@@ -39,7 +40,8 @@ def _riders(sheet: Body, weapon: Weapon | None) -> list[Move]:
     """What changes every attack of theirs. A weapon's own features change only its own."""
     features = sheet.features_with(weapon) if isinstance(sheet, Hero) else sheet.all_features
     working = (f for f in features if f.active or not f.move.state)
-    return [f.move for f in working if f.move.rider and f.move.automatic]
+    moves = (f.move for f in working if f.move.rider and f.move.automatic)
+    return [move for move in moves if move.tactics.needs in ("", *sheet.shown_conditions)]
 
 
 def _joined(first: Impact, second: Impact) -> Impact:
@@ -233,4 +235,5 @@ def loaded(sheet: Body, feature: Feature | None = None) -> dict[str, Any]:
         target_hope=impact.lose_hope or 0,
         conditions=impact.conditions,
     )
-    return asdict(parts) | {"bonus": bonus_of(sheet, weapon), "count": minions_of(sheet, move)}
+    further = asdict(FurtherParts.of(move))
+    return asdict(parts) | further | {"bonus": bonus_of(sheet, weapon), "count": minions_of(sheet, move)}

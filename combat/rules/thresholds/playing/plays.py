@@ -3,8 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.rules import countdowns, dice
-from combat.rules.countdowns import Countdown
+from combat.rules import dice
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.features import Feature
@@ -16,6 +15,7 @@ from combat.rules.thresholds.harm.hits import deal, halved, may_dodge, require_c
 from combat.rules.thresholds.playing import (
     add_ons,
     attempts,
+    clocks,
     duality,
     marking,
     misses,
@@ -23,6 +23,7 @@ from combat.rules.thresholds.playing import (
     states,
     successes,
     summoning,
+    tactics,
     triggers,
 )
 from combat.rules.thresholds.playing.add_ons import AddOn
@@ -72,11 +73,15 @@ class Play(Struct, frozen=True, kw_only=True):
 
 def play(made: Play) -> None:
     made = _in_its_time(made)
+    if not made.mover.hero:
+        made = replace(made, move=tactics.prepared(made.mover, made.feature, made.move))
     mover, targets = made.mover, _targets(made)
     _require_playable(made, targets)
     _announce(made)
     if not mover.hero:
         misses.forget(mover.turn)
+    if (own := made.move.tactics).die and not tactics.comes_about(mover, made.name, own, mover.turn.cup.roll):
+        return
     terms = [*_experiences(made), *add_ons.before_the_roll(mover, made.add_ons, _owed(made))]
     _resolve(made, targets, terms, experienced=bool(made.experiences))
 
@@ -118,6 +123,7 @@ def _resolve(
     if not (attempt.roll and made.action):
         return
     duality.end_action(turn, mover.key, attempt.roll, attempt.success)
+    tactics.follow_roll(turn, targets, attack=move.roll == "attack")
     if mover.sheet.status == "blaze":
         cross(turn, mover.key)
     elif not (attempt.success or move.missed):
@@ -141,18 +147,12 @@ def _miss(made: Play, roll: duality.Duality, experienced: bool) -> Miss:
     )
 
 
-def _its_countdowns(made: Play) -> list[Countdown]:
-    """They bear its name. A player's move knows of no secret one."""
-    turn, name = made.mover.turn, made.mover.countdown_of(made.name)
-    return [c for c in turn.table.all(Countdown) if c.name == name and (turn.actor.gm or not c.secret)]
-
-
 def _in_its_time(made: Play) -> Play:
     """A move that waits on a countdown is used twice: to pay and start it, and then for what it does."""
     move, turn = made.move, made.mover.turn
     if not move.countdown.delays:
         return made
-    if not (running := _its_countdowns(made)):
+    if not (running := clocks.of_move(made.mover, made.name)):
         return replace(made, move=Move(cost=move.cost, countdown=move.countdown), targets=())
     for countdown in (found for found in running if not found.loop):
         if countdown.left:
@@ -260,7 +260,7 @@ def _attempt(
         terms = [(mover.turn.cup.total(bonus)[0], ""), *terms]
         return attempts.with_duality(mover, targets, move, terms, made.action, roll)
     if move.roll == "attack":
-        return attempts.with_d20(mover, targets, move.edge, bonus, terms)
+        return attempts.with_d20(mover, targets, move.edge, bonus, terms, tactics.halves_evasion(mover, move))
     return attempts.unrolled(targets)
 
 
@@ -286,8 +286,10 @@ def _damage(made: Play, attempt: Attempt) -> tuple[int, int]:
         if any(_glances(made, key) for key in attempt.strikes):
             what += f", and {halved(total + more)} to the others"
         made.mover.say(f"deals {what}. {sums}{f' + {more} critical' if more else ''}.")
-    elif expression.dice or made.count > 1:
-        turn.say(None, f"Damage {sums} = {total}.{f' A critical adds {more}.' if more else ''}", told="")
+    elif (share := tactics.share_words(total + more, made.move.tactics.share)) or sums != str(total):
+        critical_adds = f" A critical adds {more}." if more else ""
+        sums = sums if sums == str(total) else f"{sums} = {total}"
+        turn.say(None, f"Damage {sums}.{critical_adds}{share}", told="")
     return total, more
 
 
@@ -334,6 +336,7 @@ def _on_targets(made: Play, attempt: Attempt) -> None:
     marking.lift_earlier(turn, made.move, attempt.strikes)
     for key, strike in attempt.strikes.items():
         dealt = total + (more if strike.critical else 0) + exposed.get(key, 0)
+        dealt = tactics.shared(dealt, made.move.tactics.share)
         hit = Hit(
             seq=turn.seq,
             damage=min(MOST_DAMAGE, halved(dealt) if _glances(made, key) else dealt),
@@ -347,7 +350,7 @@ def _on_targets(made: Play, attempt: Attempt) -> None:
             deal(turn, target, replace(hit, roll=strike.total, impact=impact or None))
             continue
         if ask:
-            ask_of(turn, target, hit, ask)
+            ask_of(turn, target, hit, ask, "" if made.move.roll else made.move.edge)
         elif damage:
             deal(turn, target, hit)
         elif made.move.roll == "attack":
@@ -367,19 +370,6 @@ def _for_the_user(made: Play, attempt: Attempt) -> None:
     # The library is the GM's.
     for summons in () if mover.hero else move.summons:
         summoning.summon(turn, summons)
+    tactics.follow(mover, made.feature, move)
     if move.countdown:
-        _start_countdown(made)
-
-
-def _start_countdown(made: Play) -> None:
-    """One that the move has running already goes on, and one that has run out starts over."""
-    turn, clock = made.mover.turn, made.move.countdown
-    for earlier in _its_countdowns(made):
-        if earlier.left:
-            return
-        turn.drop(earlier.key)
-    if len(list(turn.table.all(Countdown))) >= Countdown.most:
-        turn.say(None, f"{made.name} starts no countdown. {Countdown.too_many()}", told="")
-        return
-    name = made.mover.countdown_of(made.name)
-    countdowns.begin(turn, name, clock.start, clock.kind, clock.loop, made.mover.hidden)
+        clocks.start(mover, made.name or mover.name or "Countdown", move.countdown)

@@ -13,8 +13,9 @@ from combat.rules.thresholds.data.terms import Trait
 from combat.rules.thresholds.data.traits import Chosen
 from combat.rules.thresholds.harm import impacts
 from combat.rules.thresholds.harm.hits import deal, halved, queue
-from combat.rules.thresholds.playing import duality
-from combat.rules.thresholds.sheets import Body, Hero, Hit
+from combat.rules.thresholds.playing import bracing, duality
+from combat.rules.thresholds.playing.attempts import natural
+from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit
 from combat.rules.thresholds.sheets.hit import Ask
 from combat.rules.turn import Turn
 
@@ -33,8 +34,8 @@ def _consequence(hit: Hit, ask: Ask, result: Result) -> tuple[Hit, Impact]:
     return replace(hit, damage=damage), ask.success if result == "pass" else Impact()
 
 
-def ask_of(turn: Turn, target: Character[Body], hit: Hit, ask: Ask) -> None:
-    """A hero is prompted. A foe rolls a d20, at once."""
+def ask_of(turn: Turn, target: Character[Body], hit: Hit, ask: Ask, edge: duality.Edge = "") -> None:
+    """A hero is prompted. A foe rolls a d20, at once, with `edge` and whatever the GM has readied."""
     if isinstance(target.sheet, Hero):
         if ask.or_trait:
             ask = replace(ask, trait=max(ask.trait, ask.or_trait, key=target.sheet.trait), or_trait="")
@@ -43,13 +44,18 @@ def ask_of(turn: Turn, target: Character[Body], hit: Hit, ask: Ask) -> None:
         against = "" if ask.secret else f" Difficulty {ask.difficulty}."
         turn.say(target, f"must make {roll} reaction roll.{against}", by=hit.by)
         return
-    die = turn.cup.roll(20)
-    result: Result = "pass" if die == 20 or die >= ask.difficulty else "fail"
+    sheet = turn.seen(target.key, Foe).sheet
+    net = duality.net_edge(edge) + duality.net_edge(sheet.braced.edge)
+    die, shown = natural([turn.cup.roll(20) for _ in range(1 + bool(net))], net)
+    bonus = sheet.bonus_of(sheet.braced.reaction)
+    result: Result = "pass" if die == 20 or die + bonus >= ask.difficulty else "fail"
+    sums = f"{shown}{duality.written([(bonus, sheet.braced.reaction)])} = {die + bonus}" if bonus else shown
     verdict = f"reacts: {_WORDS[result]}."
-    turn.say(target, f"{verdict} d20: {die} against {ask.difficulty}.", told=verdict)
+    turn.say(target, f"{verdict} d20: {sums} against {ask.difficulty}.", told=verdict)
+    bracing.relax(turn, target.key, reaction="", edge="")
     hit, impact = _consequence(hit, ask, result)
     if hit.damage:
-        deal(turn, target, hit)
+        deal(turn, turn.seen(target.key, Body), hit)
     impacts.apply(turn, target.key, impact)
 
 

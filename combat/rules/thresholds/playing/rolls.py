@@ -12,11 +12,13 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds.authoring.arms import carried
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Damage, Difficulty, Move
+from combat.rules.thresholds.data.tactics import Share
 from combat.rules.thresholds.data.terms import Conditions, Few, Trait, Types
 from combat.rules.thresholds.data.traits import Chosen
 from combat.rules.thresholds.harm.hits import require_able, require_conscious
 from combat.rules.thresholds.playing import add_ons, loading
 from combat.rules.thresholds.playing.duality import Edge, spend_hope
+from combat.rules.thresholds.playing.further_parts import FurtherParts
 from combat.rules.thresholds.playing.loading import STANDARD, Changes, Minions, Rolling
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.playing.plays import Play, play
@@ -90,6 +92,19 @@ def use(
     target_hp: Roll | None = None,
     target_hope: Roll | None = None,
     conditions: Conditions | None = None,
+    target_slots: Roll | None = None,
+    target_fear: Roll | None = None,
+    failed_stress: Roll | None = None,
+    failed_hp: Roll | None = None,
+    passed_stress: Roll | None = None,
+    passed_hope: Roll | None = None,
+    gain_fear: Roll | None = None,
+    own_hp: Roll | None = None,
+    own_stress: Roll | None = None,
+    summons: Roll | None = None,
+    countdown: Roll | None = None,
+    allies: Roll | None = None,
+    share: Share | None = None,
     adding: Adding = (),
     times: Annotated[int, Meta(ge=1, le=12)] = 1,
     first: Label = "",
@@ -97,12 +112,16 @@ def use(
     """Play a move: pay, roll, ask and deal. `who` is a character, "place", or for the GM nobody.
 
     With no `feature` it is a character's standard attack. `extra` adds damage, `count` is the Minions that
-    join in, and `clear` chooses where a move clears HP or Stress. From `bonus` to `conditions`, each
-    argument replaces that part of the move as it was read. `adding` names a hero's features that ride on
-    the roll, `times` is how often a cost of "any number" is paid, and `first` is the main target of several.
+    join in, and `clear` chooses where a move clears HP or Stress. From `bonus` to `share`, each argument
+    replaces that part of the move as it was read, and from `target_slots` on they are the GM's alone.
+    `adding` names a hero's features that ride on the roll, `times` is how often a cost of "any number" is
+    paid, and `first` is the main target of several.
     """
     given = locals()
     changes = Changes(**{name: given[name] for name in Changes.__struct_fields__})
+    further = FurtherParts(**{name: given[name] for name in FurtherParts.__struct_fields__})
+    if further != FurtherParts() and not turn.actor.gm:
+        raise Refusal("Only the GM changes that part of a move.")
     mover = _mover(turn, who)
     sheet, own = mover.sheet, _feature(mover, feature)
     read = own.move if own else STANDARD if mover.character else Move()
@@ -113,7 +132,7 @@ def use(
         move = loading.worked_out(sheet, read, held, [one.move for one in riding])
     if mover.hero and {move.edge, edge} == {"advantage", "disadvantage"}:
         changes = replace(changes, edge="")
-    move = changes.over(move)
+    move = further.over(changes.over(move))
     if dice.parse(extra, "extra") != dice.parse(0):
         types = move.damage.types or loading.types_by_default(move)
         damage = replace(move.damage, dice=dice.added(move.damage.dice, extra), types=types)

@@ -12,8 +12,9 @@ from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Impact, Trigger
-from combat.rules.thresholds.harm import impacts
-from combat.rules.thresholds.playing import paying
+from combat.rules.thresholds.harm import impacts, softening
+from combat.rules.thresholds.harm.softening import Wound
+from combat.rules.thresholds.playing import clocks, paying
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.scene.fear import Fear
 from combat.rules.thresholds.scene.places import Place
@@ -33,6 +34,7 @@ WHY: dict[Trigger, str] = {
     "last_hp": "marked its last HP",
     "fear_roll": "saw a roll with Fear",
     "fear_failure": "saw a failure with Fear",
+    "spotlighted": "has the spotlight",
 }
 
 
@@ -44,6 +46,8 @@ class Offer(Struct, frozen=True, kw_only=True):
     why: Label
     # The other party to what happened, who is the likeliest target.
     target: Label = ""
+    # The hit that it answers, if its move needs to know.
+    wound: Wound | None = None
 
 
 class Offers(Record, frozen=True, kw_only=True):
@@ -66,8 +70,32 @@ def take_up(turn: Turn, who: str, feature: str) -> bool:
     return withdraw(turn, lambda offer: (offer.who, offer.feature) == (who, feature))
 
 
+def met_by_hit(severity: int) -> list[Trigger]:
+    met: list[Trigger] = ["is_hit", "major", "severe"]
+    return met[: max(1, severity)]
+
+
+def _met_by_marks(marked: int, standing: bool) -> list[Trigger]:
+    met: dict[Trigger, bool] = {"marks_hp": marked > 0, "two_hp": marked > 1, "last_hp": not standing}
+    return [trigger for trigger in met if met[trigger]]
+
+
+def withdraw_unmet(mover: Mover, severity: int, marked: int) -> None:
+    """A hit has been softened, and no longer sets off all that it did."""
+    lost = {*met_by_hit(3), *_met_by_marks(2, False)}
+    lost -= {*met_by_hit(severity), *_met_by_marks(marked, bool(mover.sheet.hp_left))}
+    gone = {f.id for f in mover.sheet.features if f.move.trigger in lost or f.move.tactics.needs_a_hit}
+    withdraw(mover.turn, lambda offer: offer.who == mover.key and offer.feature in gone)
+
+
 def fire(
-    turn: Turn, who: str, triggers: Collection[Trigger], others: Sequence[str] = (), *, again: bool = False
+    turn: Turn,
+    who: str,
+    triggers: Collection[Trigger],
+    others: Sequence[str] = (),
+    *,
+    again: bool = False,
+    wound: Wound | None = None,
 ) -> None:
     """`others` are those that it hit, or the one that hit it. `again` only brings more of them in."""
     mover = Mover(turn, who)
@@ -76,7 +104,7 @@ def fire(
         if move.trigger not in triggers or move.rider or (again and not (move.automatic and move.target)):
             continue
         if not move.automatic:
-            _offer(mover, feature, next(iter(others), ""))
+            _offer(mover, feature, next(iter(others), ""), wound)
         elif feature.active or not move.state:
             mover.say(f"uses {feature.name}.")
             if not turn.actor.gm:
@@ -88,31 +116,43 @@ def fire(
                 impacts.apply(turn, key, impacts.fixed(turn, impact))
 
 
-def _offer(mover: Mover, feature: Feature, target: str) -> None:
+def _offer(mover: Mover, feature: Feature, target: str, wound: Wound | None) -> None:
     turn, move = mover.turn, feature.move
+    if move.tactics.needs_a_hit:
+        # The offer that an earlier hit made is over.
+        take_up(turn, mover.key, feature.id)
     if mover.hero or move.cost.fear > turn.one(Fear).held or paying.obstacle(mover.sheet, feature):
         return
-    if mover.sheet.status != "conscious" and move.trigger != "last_hp" and not move.aimed:
-        return
-    _put_on_offer(mover, feature, WHY[move.trigger], target)
+    if move.tactics.needs_a_hit:
+        softens = move.tactics.softens
+        if wound and (why := softening.prospect(mover.sheet, feature, wound) if softens else _took(wound)):
+            _put_on_offer(mover, feature, why, target, wound)
+    elif mover.sheet.status == "conscious" or move.trigger == "last_hp" or move.aimed:
+        _put_on_offer(mover, feature, WHY[move.trigger], target)
 
 
-def _put_on_offer(mover: Mover, feature: Feature, why: str, target: str = "") -> None:
+def _took(wound: Wound) -> str:
+    return f"was hit for {wound.hit.damage}"
+
+
+def _put_on_offer(
+    mover: Mover, feature: Feature, why: str, target: str = "", wound: Wound | None = None
+) -> None:
     turn = mover.turn
     take_up(turn, mover.key, feature.id)
-    offer = Offer(who=mover.key, feature=feature.id, name=feature.name, why=why, target=target)
+    offer = Offer(who=mover.key, feature=feature.id, name=feature.name, why=why, target=target, wound=wound)
     offers = turn.one(Offers)
     turn.put(replace(offers, open=(*offers.open, offer)[-MOST_OFFERS:]))
 
 
-def _opposition(turn: Turn) -> list[str]:
+def opposition(turn: Turn) -> list[str]:
     return [*(c.key for c in turn.table.characters if c.foe and c.standing), Place.kind]
 
 
 def follow_countdowns(turn: Turn) -> None:
     """After any command: offer each move that was waiting on a countdown which has now triggered."""
     for line in [line for line in turn.lines if line.mood == "countdown"]:
-        for mover in (Mover(turn, who) for who in _opposition(turn)):
+        for mover in (Mover(turn, who) for who in opposition(turn)):
             for feature in mover.sheet.features:
                 its_own = line.text.startswith(f"{mover.countdown_of(feature.name)} triggers")
                 if feature.move.countdown.delays and its_own:
@@ -120,7 +160,8 @@ def follow_countdowns(turn: Turn) -> None:
 
 
 def fire_at_fear(turn: Turn, hero: str, failed: bool) -> None:
-    for who in _opposition(turn):
+    for who in opposition(turn):
+        clocks.tick(Mover(turn, who), "fear_roll")
         fire(turn, who, ["fear_roll", "fear_failure"] if failed else ["fear_roll"], [hero])
 
 
@@ -129,12 +170,8 @@ def follow_wounds(turn: Turn) -> None:
     for line in [line for line in turn.lines if line.taken > 0]:
         foe = turn.get(line.about)
         if isinstance(foe, Character) and foe.foe:
-            met: dict[Trigger, bool] = {
-                "marks_hp": True,
-                "two_hp": line.taken > 1,
-                "last_hp": not foe.standing,
-            }
-            fire(turn, foe.key, [trigger for trigger in met if met[trigger]], [line.by] if line.by else [])
+            fire(turn, foe.key, _met_by_marks(line.taken, foe.standing), [line.by] if line.by else [])
+            clocks.tick(Mover(turn, foe.key), "marks_hp", line.taken)
     withdraw(turn, lambda offer: all(f.id != offer.feature for f in Mover(turn, offer.who).sheet.features))
 
 

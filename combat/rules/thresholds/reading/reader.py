@@ -34,7 +34,8 @@ def read_feature(name: str, text: str, *, foe: bool, kind: str = "") -> Feature:
         return replace(known, name=name, text=text, kind=cast(Kind, kind), voice="hero")
     shown = {} if foe or move.mechanisms else about_hits(text)
     voice = "foe" if foe else "hero"
-    return Feature.of(name=name, text=text, kind=kind, move=move, voice=voice, until=reading.until, **shown)
+    made = Feature.of(name=name, text=text, kind=kind, move=move, voice=voice, until=reading.until, **shown)
+    return made.stocked() if foe else made
 
 
 def read_features(
@@ -66,6 +67,6 @@ def carried_over(old: Feature, new: Feature) -> Feature:
         within=old.within,
         used=min(old.used, new.move.uses),
         active=old.active and bool(new.move.state),
-        tokens=old.tokens if pool and not pool.rolled else 0,
+        tokens=(old.tokens if old.move.pool else new.tokens) if pool and not pool.rolled else 0,
         dice=old.dice if pool and pool.rolled else (),
     )

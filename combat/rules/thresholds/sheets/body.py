@@ -118,7 +118,11 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet", dict=True):
     @cached_property
     def _present(self) -> tuple[Working, ...]:
         mechanisms = (Working(f, mechanism) for f in self.all_features for mechanism in f.move.mechanisms)
-        return tuple(used for used in mechanisms if used.feature.active or not used.mechanism.in_state)
+        return tuple(
+            used
+            for used in mechanisms
+            if used.feature.active or not (used.mechanism.in_state or used.feature.move.tactics.softens)
+        )
 
     @cached_property
     def working(self) -> tuple[Working, ...]:

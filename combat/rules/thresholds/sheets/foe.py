@@ -7,11 +7,34 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.fields import Label
-from combat.rules.thresholds.data.terms import Types
+from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.terms import Part, Types
 from combat.rules.thresholds.sheets.body import Body, Stat, Threshold
 
 # 0 where none is stated.
 Tier = Annotated[int, Meta(ge=0, le=4)]
+
+
+class Braced(Part, frozen=True, kw_only=True):
+    """What the GM has readied for the next roll."""
+
+    # The Experience that is added to its reaction roll, and the one added to its Difficulty.
+    reaction: Label = ""
+    difficulty: Label = ""
+    # Of its reaction roll.
+    edge: Literal["", "advantage", "disadvantage"] = ""
+
+    @property
+    def price(self) -> int:
+        return bool(self.reaction) + bool(self.difficulty)
+
+    def __str__(self) -> str:
+        reacts = " and ".join(filter(None, (self.reaction, self.edge)))
+        uses = (
+            reacts and f"{reacts} for its next reaction roll",
+            self.difficulty and f"{self.difficulty} against the next roll",
+        )
+        return ", and ".join(filter(None, uses))
 
 
 class Foe(Body, frozen=True, kw_only=True, tag="foe"):
@@ -33,6 +56,7 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
     role: Label = ""
     # Of its standard attack.
     range: Label = ""
+    braced: Braced = Braced()
 
     @property
     def status(self) -> Literal["conscious", "defeated"]:
@@ -44,7 +68,15 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
 
     @property
     def defence(self) -> int:
-        return self.difficulty + self.modifier("evasion")
+        return self.difficulty + self.modifier("evasion") + self.bonus_of(self.braced.difficulty)
+
+    def bonus_of(self, experience: str) -> int:
+        return own.bonus if experience and (own := self.experience(experience)) else 0
+
+    @property
+    def slowness(self) -> Feature | None:
+        """The feature by which it must get ready before it acts. That is active once it is ready."""
+        return next((feature for feature in self.features if feature.move.tactics.slow), None)
 
     @property
     def damage_now(self) -> str:
@@ -80,5 +112,5 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
         return self.wounded(self.hp)
 
     def restored(self) -> Self:
-        fresh = self.with_features(lambda feature: replace(feature, used=0, active=False))
-        return replace(fresh, hp_marked=0, stress_marked=0, conditions=())
+        fresh = self.with_features(lambda feature: replace(feature, used=0, active=False).stocked())
+        return replace(fresh, hp_marked=0, stress_marked=0, conditions=(), braced=Braced())

@@ -7,6 +7,7 @@ from combat.rules.records import Character, Record
 from combat.rules.thresholds.data.effects import MECHANISMS, OF_FOES, Mechanism
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Pool, Reaction, State, Summons
+from combat.rules.thresholds.data.tactics import MEASURES
 from combat.rules.thresholds.data.terms import RANGES, TRAITS
 from combat.rules.thresholds.scene.places import Place
 
@@ -57,6 +58,19 @@ OPTIONS: dict[str, Options] = {
         ("last_hp", "It marks its last HP"),
         ("fear_roll", "A hero rolls with Fear"),
         ("fear_failure", "A hero fails with Fear"),
+        ("spotlighted", "It has the spotlight"),
+    ],
+    "ticks": [
+        ("", "Nothing else"),
+        ("marks_hp", "Each HP that it marks"),
+        ("attacked", "An attack on it"),
+        ("attack_roll", "Any hero’s attack roll"),
+        ("fear_roll", "A roll with Fear"),
+    ],
+    "share": [("", "As rolled"), ("half", "Half"), ("double", "Double")],
+    "measure": [
+        ("", "Nothing"),
+        *((name, words[:1].upper() + words[1:]) for name, words in MEASURES.items()),
     ],
     "pace": [
         (pace, pace.replace("_", "-").capitalize())

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from combat.rules.receipts import counted, listed
 from combat.rules.thresholds.data.move import Damage, Impact, Move, Pool, Reaction, State
+from combat.rules.thresholds.data.tactics import EVERY_ALLY, MEASURES, Tactics
 from combat.rules.thresholds.data.terms import UNTIL
 
 _ENDINGS = {
@@ -26,6 +27,13 @@ _RETRIES = {
     "hope": "the Hope Die rolled again",
     "either": "one die rolled again",
 }
+_TICKS = {
+    "": "",
+    "marks_hp": "ticks for each HP marked",
+    "attacked": "ticks when it is attacked",
+    "attack_roll": "ticks at each attack roll",
+    "fear_roll": "ticks at each roll with Fear",
+}
 
 
 def described(move: Move) -> Iterator[str]:
@@ -47,6 +55,8 @@ def described(move: Move) -> Iterator[str]:
     for summons in move.summons:
         yield f"summons {summons.count} {summons.name}{' for each hero' if summons.per_hero else ''}"
     yield f"countdown from {move.countdown.start}" if move.countdown else ""
+    yield _TICKS[move.countdown.ticks]
+    yield from tactics_words(move.tactics)
     yield f"{move.relentless} spotlights a turn" if move.relentless else ""
     yield from map(str, move.mechanisms)
     yield f"attacks with {move.form.trait.title()} for {move.form.damage}" if move.form else ""
@@ -54,6 +64,19 @@ def described(move: Move) -> Iterator[str]:
     yield _state(move.state) if move.state else ""
     when = " on a success" if move.cost.on_success else " each" if move.cost.repeats else ""
     yield f"costs {move.cost}{when}" if move.cost else ""
+
+
+def tactics_words(tactics: Tactics) -> Iterator[str]:
+    yield f"on {tactics.least}+ of a d{tactics.die}" if tactics.die else ""
+    yield tactics.share and f"{tactics.share} damage"
+    yield f"plus {MEASURES[tactics.more_damage]}" if tactics.more_damage else ""
+    yield "against half Evasion" if tactics.half_evasion else ""
+    yield tactics.needs and f"while {tactics.needs}"
+    yield "gets ready before it acts" if tactics.slow else ""
+    if tactics.rallies:
+        allies = {EVERY_ALLY: "every ally", "1": "an ally"}.get(tactics.allies, f"{tactics.allies} allies")
+        allies = f"allies equal to {MEASURES[tactics.more_allies]}" if tactics.more_allies else allies
+        yield f"spotlights {allies}{' at half damage' if tactics.allies_half else ''}"
 
 
 def _roll(move: Move) -> str:
@@ -102,7 +125,9 @@ def _impact(impact: Impact, whose: str = "") -> str:
         f"clears {(' or ' if impact.either else ' and ').join(cleared)}" if cleared else "",
     ]
     own = listed([*filter(None, said)])
-    return ", ".join(filter(None, (own and whose + own, f"+{impact.fear} Fear" if impact.fear else "")))
+    return ", ".join(
+        filter(None, (own and whose + own, impact.fear_gained and f"+{impact.fear_gained} Fear"))
+    )
 
 
 def _pool(pool: Pool) -> str:

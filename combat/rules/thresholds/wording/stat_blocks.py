@@ -10,6 +10,7 @@ from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Impact, Move
 from combat.rules.thresholds.playing.loading import STANDARD, loaded
 from combat.rules.thresholds.sheets import Foe
+from combat.rules.thresholds.wording.move_words import tactics_words
 
 # A longer one would take a whole row of the stat block.
 LONGEST_BRIEF = 50
@@ -35,12 +36,14 @@ def _signed(bonus: str) -> str:
 
 def _harm(impact: Impact) -> list[str]:
     amounts = {"{} Stress": impact.stress, "{} HP": impact.hp, "−{} Hope": impact.lose_hope}
+    amounts["+{} Fear"] = impact.fear_gained
     return [words.format(amount) for words, amount in amounts.items() if amount] + [*impact.conditions]
 
 
 def _brief(move: Move, parts: dict[str, Any]) -> str:
     reaction = move.reaction
     damage = f"{parts['count']} × {parts['amount']}" if move.damage.each else parts["amount"]
+    softening = [str(mechanism) for mechanism in move.mechanisms if move.tactics.softens]
     words = [
         _signed(parts["bonus"]) if parts["roll"] == "attack" else "",
         reaction and f"{reaction.trait.title() or 'Reaction'} {reaction.difficulty or ''}".strip(),
@@ -49,8 +52,9 @@ def _brief(move: Move, parts: dict[str, Any]) -> str:
         *(_harm(reaction.failure) if reaction else ()),
         *(f"Summons {one.name}" for one in move.summons),
         move.countdown.start and f"Countdown {move.countdown.start}",
-        move.user.fear and f"+{move.user.fear} Fear",
-        move.user.clear_hp and f"Clears {move.user.clear_hp} HP",
+        *(words[:1].upper() + words[1:] for words in (*tactics_words(move.tactics), *softening)),
+        move.user.fear_gained and f"+{move.user.fear_gained} Fear",
+        move.user.clear_hp and f"Clears {move.user.clear_hp.replace('99', 'all')} HP",
         move.user.clear_stress and f"Clears {move.user.clear_stress} Stress",
     ]
     return " · ".join(str(word) for word in words if word)
