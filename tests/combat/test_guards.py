@@ -83,7 +83,7 @@ ADDRESSES = {
 
 GM_ONLY = """
     file_entry new_entry
-    rest_countdown
+    brace end_rally rest_countdown
     add_foe add_injury add_saved_foe add_scar address advance_days announce attack clear_foes complete_bond
     countdown debrief declare_death defeat discard dissolve_gate duplicate edit_foe end_countdown end_scene
     enter_place fear finish_rest gate_outcome heal_scar hide hide_countdown late_calls leave_place make_pact

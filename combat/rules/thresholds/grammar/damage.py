@@ -19,7 +19,7 @@ phrases = Phrases()
 _SUFFERED_ITSELF = pattern(rf"(?:^|, |\band )(?:you|{SELF}) (?:takes?|suffers?) $")
 
 
-@phrases(r"\b(?:takes?|taking|=) half(?: (?:the |that |of the )?damage| as much|(?=[.,]|$))\b")
+@phrases(r"(?:\btakes?|\btaking|=) half(?: (?:the |that |of the )?damage| as much|(?=[.,]|$))\b")
 def _half(draft: Draft, found: Found) -> bool:
     halves = draft.scope == "success" and not hedged(draft, found)
     return halves and draft.set("reaction", damage="half")
