@@ -5,6 +5,8 @@ import { clearError } from "../fields.js";
 import { amountOf, preview } from "../keypad.js";
 import { link } from "../link.js";
 
+const MOST_LETTERS = 52;
+
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 export const entry = () => document.querySelector("form[data-targets]");
 export const selected = () => all('[data-target][aria-pressed="true"]');
@@ -14,6 +16,12 @@ export const aiming = () => document.querySelector("[data-local-aiming]");
 /** Fires "change" with every choice, "tap" with a target that was tapped, and "reset". */
 export const targets = new EventTarget();
 
+/** As many whole names as the keypad has room for. */
+function inBrief(names) {
+  const shown = names.filter((_, at) => !at || names.slice(0, at + 1).join(", ").length <= MOST_LETTERS);
+  return shown.join(", ") + (shown.length < names.length ? ` and ${names.length - shown.length} more` : "");
+}
+
 /** A keypad may cover its target's card, so it repeats the defences. */
 function showChosen() {
   const form = entry();
@@ -21,7 +29,7 @@ function showChosen() {
   const chosen = form.querySelector("[data-chosen]");
   const idle = form.matches("[data-local-move]") ? "It needs no target" : "Tap a character to begin";
   const prompt = aiming() || form.matches('[data-local-move="aimed"]') ? "Tap who it is aimed at" : idle;
-  chosen.textContent = buttons.map((button) => button.textContent).join(", ") || prompt;
+  chosen.textContent = inBrief(buttons.map((button) => button.textContent)) || prompt;
   chosen.toggleAttribute("data-local-some", buttons.length > 0);
   const defences = buttons.length === 1 ? buttons[0].closest(".card").querySelector("[data-defences]") : null;
   form.querySelector("[data-against]")?.replaceChildren(defences?.dataset.defences || defences?.textContent || "");
