@@ -21,14 +21,14 @@ def _shown(item: Item) -> dict[str, Any]:
         for one, feature in (
             zip(holder.features, fields.get("features", ()), strict=True) if holder and fields else ()
         ):
-            del feature["action"]
+            del feature["actions"]
             foe = item.kind in (Kind.FOE, Kind.PLACE)
-            first, *others = read_features(one.name, one.text, foe=foe, kind=one.form, action=one.action)
+            first, *others = read_features(one.name, one.text, foe=foe, kind=one.form, actions=one.actions)
             if others:
                 feature["options"] = [
                     {"name": f.name, "move": facts(f.move)} for f in (first, *others) if f.move
                 ]
-            elif first.move:
+            if first.move and (foe or not others):
                 feature["move"] = facts(first.move)
     return shown
 

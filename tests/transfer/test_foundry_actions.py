@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from combat.rules.thresholds.data.tactics import Tactics
+from combat.rules.thresholds.importing.merging import merged
 from scathe.inspect import inspect
 from tests.support.foundry import character, effect, thing
 from tests.support.importing import Box, imported, in_library
@@ -87,3 +89,26 @@ def test_a_box_that_foundry_adds_by_an_effect_is_added_once(cast):
     for _ in range(2):
         Box(cast.gm, json.dumps(character(hale))).agree()
         assert cast.named("Pip").sheet.hp == plain + 1
+
+
+def test_each_further_action_of_a_foe_is_a_move_of_its_own(cast):
+    document = json.loads(kiln("Deal 2d8+1 magic damage. Whoever treads in the ash is burnt too."))
+    ash = {"type": "damage", "name": "Ash", "damage": {"main": BURN | {"value": dice(1, "d6")}}}
+    actions = {"a0": {"type": "effect", "name": "Glow"}, "a1": ash, "a2": ACTION | {"damage": {"main": BURN}}}
+    document["items"][0]["system"]["actions"] = actions
+    imported(cast, json.dumps(document))
+    features = in_library(cast, "bestiary", "Kiln").sheet.features
+    assert [(f.name, f.move.damage.dice, f.move.cost.fear) for f in features] == [
+        ("Flare", "2d8+1", 2),
+        ("Flare: Ash", "1d6", 0),
+        ("Hum", "", 0),
+    ]
+
+
+def test_a_new_import_of_the_same_words_brings_a_better_reading(cast):
+    text = "Mark a Stress to spotlight 1d4 allies."
+    document = f"Name,HP,Difficulty,Features\nKiln,5,12,Call: {text}"
+    imported(cast, document)
+    saved = in_library(cast, "bestiary", "Kiln")
+    older = saved.sheet.with_features(lambda f: f.having(move=f.move.having(tactics=Tactics())))
+    assert merged(older.features, saved.sheet.features) == saved.sheet.features != older.features

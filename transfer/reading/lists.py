@@ -91,4 +91,6 @@ def _feature(entry: object) -> FeatureText:
     pieces = (cells.text(parts.get(name)) for name in ("cost", "text", "desc", "description", "value"))
     form = cells.line(parts.get("type") or parts.get("kind") or parts.get("form"))
     read = feature(cells.line(parts.get("name")), " ".join(filter(None, pieces)), form)
-    return replace(read, action=action) if isinstance(action := parts.get("action"), Action) else read
+    actions = parts.get("foundry_actions")
+    stated = isinstance(actions, tuple) and all(isinstance(action, Action) for action in actions)
+    return replace(read, actions=actions) if stated else read

@@ -22,6 +22,7 @@ class Kind(StrEnum):
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a file states outright of a feature's move, as Foundry's do."""
 
+    name: str = ""
     costs: dict[str, int] = {}
     uses: int = 0
     per: str = ""
@@ -40,7 +41,10 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # What its targets mark or lose, by track.
     marks: dict[str, str] = {}
     conditions: tuple[str, ...] = ()
-    one_of_several: bool = False
+
+    @property
+    def aimed(self) -> bool:
+        return bool(self.attack or self.reaction or self.damage or self.marks or self.conditions)
 
 
 class FeatureText(Struct, frozen=True):
@@ -49,7 +53,7 @@ class FeatureText(Struct, frozen=True):
     form: Form = ""
     # When a subclass gives it: Foundation, Specialization or Mastery.
     stage: str = ""
-    action: Action | None = None
+    actions: tuple[Action, ...] = ()
 
 
 class Experience(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The action that Foundry keeps beside a feature's text, where someone has built one."""
+"""The actions that Foundry keeps beside a feature's text, where someone has built any."""
 
 from msgspec import ValidationError, convert
 
@@ -7,6 +7,7 @@ from transfer.reading import cells
 from transfer.reading.foundry.nodes import dig, each
 from transfer.reading.foundry.rolls import written
 
+MOST_ACTIONS = 8
 _PERIODS = {"scene": "scene", "shortRest": "short", "longRest": "long", "session": "session"}
 _RANGES = {"melee": "Melee", "veryClose": "Very Close", "close": "Close", "far": "Far", "veryFar": "Very Far"}
 _COSTS = {"fear": "fear", "stress": "stress", "hope": "hope", "hitPoints": "hp", "armor": "slots"}
@@ -15,27 +16,28 @@ _SCALES = {"prof": "proficiency", "cast": "spellcast", "tier": "tier"}
 _TYPES = {"physical": "physical", "magical": "magic"}
 
 
-def action(item: object) -> Action | None:
-    """The first of them. One that does not fit is passed over, and the text is read alone."""
-    if not (actions := each(item, "system.actions")):
-        return None
-    first = actions[0]
+def actions(item: object) -> tuple[Action, ...]:
+    """One that does not fit is passed over."""
+    return tuple(filter(None, (_action(one, item) for one in each(item, "system.actions")[:MOST_ACTIONS])))
+
+
+def _action(action: object, item: object) -> Action | None:
     costs = {
         _COSTS[key]: dig(cost, "value")
-        for cost in each(first, "cost")
+        for cost in each(action, "cost")
         if (key := cells.line(dig(cost, "key"))) in _COSTS and not dig(cost, "scalable")
     }
-    per = _PERIODS.get(cells.line(dig(first, "uses.recovery")))
-    uses = cells.line(dig(first, "uses.max"))
+    per = _PERIODS.get(cells.line(dig(action, "uses.recovery")))
+    uses = cells.line(dig(action, "uses.max"))
     said = {
+        "name": cells.line(dig(action, "name"))[:60],
         "costs": costs,
         "uses": uses if per and uses.isdecimal() else None,
         "per": per,
-        "range": _RANGES.get(cells.line(dig(first, "range"))),
-        "one_of_several": len(actions) > 1,
-        **_rolls(first),
-        **(_harm(first) if dig(first, "type") in ("attack", "damage") else {}),
-        "conditions": _conditions(first, item),
+        "range": _RANGES.get(cells.line(dig(action, "range"))),
+        **_rolls(action),
+        **(_harm(action) if dig(action, "type") in ("attack", "damage") else {}),
+        "conditions": _conditions(action, item),
     }
     try:
         return convert({name: value for name, value in said.items() if value}, Action, strict=False)

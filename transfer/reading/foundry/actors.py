@@ -4,7 +4,7 @@ from collections import Counter
 
 from transfer.reading import cells
 from transfer.reading.foundry import bonuses, prose
-from transfer.reading.foundry.actions import action
+from transfer.reading.foundry.actions import actions
 from transfer.reading.foundry.nodes import count, dig, each, keyed
 from transfer.reading.foundry.rolls import formula
 from transfer.reading.gear import TRAITS
@@ -75,7 +75,7 @@ def _feature(item: object, owner: object) -> Values:
     text = prose.plain(dig(item, "system.description"), owner)
     # A hero's features are all stored as passive.
     form = dig(item, "system.featureForm") if dig(owner, "type") in ("adversary", "environment") else None
-    return {"name": dig(item, "name"), "text": text, "type": form, "action": action(item)}
+    return {"name": dig(item, "name"), "text": text, "type": form, "foundry_actions": actions(item)}
 
 
 def _of_type(items: list[object], wanted: str) -> list[object]:

@@ -51,6 +51,8 @@ def merged(
 
 def _over(old: Feature, new: Feature) -> Feature:
     by_hand = old.corrected or (old.stated and not new.move)
-    if by_hand or new.text in ("", old.text):
+    # A foe's words may be read better than when they last came. A hero's bonus may have been added by hand.
+    better = new.voice == "foe" and new.move and new.move != old.move
+    if by_hand or (new.text in ("", old.text) and not (better and new.text == old.text)):
         return replace(old, text=new.text or old.text, kind=old.kind or new.kind)
     return carried_over(old, new)

@@ -26,7 +26,7 @@ def features(
     for one in written[: MOST_FEATURES + 1]:
         name = builder.fitted(one.name, "A feature’s name", 60) or "Reminder"
         made += read_features(
-            name, builder.fitted(one.text, f"The text of {name}"), foe=foe, kind=one.form, action=one.action
+            name, builder.fitted(one.text, f"The text of {name}"), foe=foe, kind=one.form, actions=one.actions
         )
     if len(made) > MOST_FEATURES:
         raise Refusal(f"It has {max(len(made), len(written))} features, and at most {MOST_FEATURES} fit.")

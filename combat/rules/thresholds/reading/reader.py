@@ -1,18 +1,19 @@
 """Makes features of text, with the grammar. It is used when text arrives, and never on the way of a hit."""
 
 import re
+from collections.abc import Sequence
 from typing import cast
 
 from msgspec.structs import replace
 
 from combat.rules.imports.items import Action
 from combat.rules.thresholds.data.features import Feature
-from combat.rules.thresholds.data.move import Kind
+from combat.rules.thresholds.data.move import Kind, Move
 from combat.rules.thresholds.data.patterns import PATTERNS
 from combat.rules.thresholds.grammar.forms import read_form
 from combat.rules.thresholds.grammar.lists import parts
 from combat.rules.thresholds.grammar.sentences import about_hits, read
-from combat.rules.thresholds.reading.stated_actions import overlaid
+from combat.rules.thresholds.reading.stated_actions import overlaid, the_texts
 
 _KNOWN = {name.casefold(): pattern for name, pattern in PATTERNS.items()}
 # "Bite - Action", "Bite (Action)", or "Bite - Reaction: Countdown (4)".
@@ -39,12 +40,30 @@ def read_feature(name: str, text: str, *, foe: bool, kind: str = "") -> Feature:
 
 
 def read_features(
-    name: str, text: str, *, foe: bool, kind: str = "", action: Action | None = None
+    name: str, text: str, *, foe: bool, kind: str = "", actions: Sequence[Action] = ()
 ) -> list[Feature]:
-    """A hero's card may hold several. `action` is what a file states of it beside its text."""
+    """A hero's card may hold several. `actions` are what a file states of it beside its text."""
     written = [(name, text)] if foe else parts(name, text)
     first, *others = (read_feature(title[:60].strip(), words, foe=foe, kind=kind) for title, words in written)
-    return [first.having(move=overlaid(first.move, action)) if action and not others else first, *others]
+    if others:
+        named = {action.name.casefold(): action for action in actions}
+        return [f.having(move=overlaid(f.move, named.get(f.name.casefold()))) for f in (first, *others)]
+    main = the_texts(first.move, actions)
+    first = first.having(move=overlaid(first.move, main))
+    # A hero's action does not say what is rolled for it, so only the text can make a move of one.
+    further = [action for action in actions if foe and action.aimed and action is not main]
+    return [first, *_further(first, further)]
+
+
+def _further(feature: Feature, actions: Sequence[Action]) -> list[Feature]:
+    """A feature of its own for each further thing that one can do."""
+    made: dict[str, Feature] = {}
+    for number, action in enumerate(actions, 2):
+        name = f"{feature.name[:28]}: {action.name[:26] or number}"
+        name = f"{name} {number}" if name in made else name
+        if move := overlaid(Move(), action):
+            made[name] = Feature.of(name=name, kind=feature.kind, move=move, voice="foe")
+    return [*made.values()]
 
 
 def reread(feature: Feature, *, foe: bool) -> Feature:

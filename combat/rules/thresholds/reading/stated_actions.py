@@ -1,15 +1,25 @@
 """A move with the numbers that its file states outright laid over what its text was read to say."""
 
+from collections.abc import Sequence
+
 from msgspec import ValidationError, convert, to_builtins
 
 from combat.rules.imports.items import Action
 from combat.rules.thresholds.data.move import Cost, Damage, Impact, Move, Reaction
 
 
-def overlaid(move: Move, action: Action) -> Move:
+def the_texts(move: Move, actions: Sequence[Action]) -> Action | None:
+    """The action that the text was read as. Of several, any may be one option among others."""
+    if len(actions) < 2:
+        return next(iter(actions), None)
+    aimed = [action for action in actions if action.aimed and move.aimed]
+    return next((action for action in aimed if action.damage == move.damage.dice), next(iter(aimed), None))
+
+
+def overlaid(move: Move, action: Action | None) -> Move:
     """The text still gives the trigger, and whatever the action has no place for."""
-    # Of several actions, the first may be one option among others. And a defence pays its own way.
-    if move.mechanisms or move.automatic or (action.one_of_several and not move.aimed):
+    # A defence pays its own way.
+    if not action or move.mechanisms or move.automatic:
         return move
     try:
         return _laid(move, action)
