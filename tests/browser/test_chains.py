@@ -144,3 +144,35 @@ def test_a_skills_ranks_change_at_a_tap(screens):
     expect(button(phone, "Haggle: 3 ranks")).to_have_attribute("aria-current", "true")
     tap(phone, "Close", "Check")
     expect(button(phone, "Haggle 3 dice")).to_be_visible()
+
+
+def test_a_long_sheet_is_played_with_no_scroll(screens):
+    screens.desk("chains")
+    phone, hob = screens.phone("Hob", SMALL_PHONE), screens.gm.keys()["Hob"]
+
+    def reach(name):
+        found = button(phone, name, exact=False).last
+        expect(found).to_be_in_viewport(ratio=1)
+        found.click()
+
+    with screens.gm.connect() as wire:
+        for number in range(5):
+            wire.do("add_truth", who=hob, name=f"Vow {number}", links=4)
+        wire.do("add_injury", who=hob, name="Limp")
+        wire.do("add_foe", name="Rat", count=9)
+        wire.do("strain", who=screens.gm.keys()["Sabeth"], chain=2, amount=3)
+        wire.do("hit", targets=[hob], amount=2, type="burn")
+    reach("Add a resistance")
+    phone.get_by_label("A new source").fill("Wet sack")
+    reach("Add the source")
+    reach("Vow 4 Holds, with 3 links left")
+    expect(phone.locator(".prompt")).to_have_count(0)
+    expect(button(phone, "Mend Limp: Hob")).to_be_in_viewport(ratio=1)
+    tap(phone, "Recover")
+    pick(phone.locator("#panel"), "Sabeth")
+    reach("Recover Kiln-glass lantern 3 links")
+    reach("Recover Kiln-glass lantern 2 links")
+    tap(phone, "Close")
+    for name in ("Check", "Fight", "Hit Rat 9"):
+        reach(name)
+    assert phone.evaluate("scrollY") == 0
