@@ -42,7 +42,8 @@ function show(receipt, roll) {
     sums,
     ...followed,
   );
-  result.dataset.rises = "";
+  Object.assign(result.dataset, { rises: "", name });
+  for (const ways of document.querySelectorAll(".retry .tiles")) result.append(ways.cloneNode(true));
   if (again) {
     const button = element("button", "option", element("b", "", "Again "), element("span", "", again.rolls));
     Object.assign(result.appendChild(button).dataset, again);
@@ -52,8 +53,18 @@ function show(receipt, roll) {
 
 link.addEventListener("frame", ({ detail: { header, html } }) => {
   if (asked() && document.querySelector("#panel .result")) closePanel();
+  if (!document.querySelector(".retry")) document.querySelector("#panel .result .tiles")?.remove();
   if (header.preview || !html.includes("data-dice")) return;
   const pushed = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  const roll = pushed.querySelector('[hx-swap-oob^="afterbegin"] > .own [data-dice]');
-  if (roll) show(roll.closest("li"), roll);
+  const roll = pushed.querySelector('[hx-swap-oob^="afterbegin"] > * [data-dice]');
+  // An ally may have changed the roll that is on show.
+  const shown = document.querySelector("#panel .result")?.dataset.name;
+  if (roll?.closest(".own") || (roll && roll.querySelector("b").textContent === shown)) show(roll.closest("li"), roll);
+});
+
+// Of several targets, the one that was ticked first is the main one.
+document.addEventListener("change", ({ target: { form, name } }) => {
+  if (name !== "targets[]") return;
+  const ticked = [...form.querySelectorAll('.aimed:has(.tick > :checked) [name="first"]')];
+  if (ticked.length && !ticked.some((one) => one.checked)) ticked[0].checked = true;
 });

@@ -46,6 +46,11 @@ class Fight(Game):
         )
         return name
 
+    def learn(self, text, name="Knack", who=None):
+        """A feature read from this text, Ann's unless said otherwise. Gives its id."""
+        self.do("add_feature", who=who or self.ann, feature={"name": name, "text": text})
+        return self.sheet(who or self.ann).features[-1].id
+
     def sheet(self, who):
         return self[who].sheet
 

@@ -88,6 +88,12 @@ def a_defence(game, do, first, second):
     do("rescue", who=first, ally=second, prompt=game.seq, feature=game[first].sheet.features[-1].id)
 
 
+def a_miss(game, do, first, second):
+    do("add_feature", who=first, feature={"name": MARKUP, "move": {"retry": {}}})
+    do("roll", who=first, difficulty=30, dice="1 2")
+    do("second_chance", who=first, prompt=game.seq, feature=game[first].sheet.features[-1].id, way="both")
+
+
 def a_fight(game, do, first, second):
     do("add_weapon", who=first, weapon={"name": MARKUP, "damage": "d8+1"})
     weapon = game[first].sheet.weapons[-1].id
@@ -181,6 +187,7 @@ SCRIPTS = {
     "split": other_ways,
     "react": a_fight,
     "rescue": a_defence,
+    "second_chance": a_miss,
     "remove_source": a_source,
     "late_calls": a_late_call,
 }

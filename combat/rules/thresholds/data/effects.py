@@ -37,6 +37,7 @@ Effect = Literal[
     "dodge_die",
     "reroll",
     "negate",
+    "parry",
     "steps_per_slot",
     "extra_slots",
     "slots_only",
@@ -44,6 +45,7 @@ Effect = Literal[
     "stress_per_slot",
     "last_slot_free",
     "slot_free",
+    "slot_back",
     "step_down",
     "step_down_dice",
     "step_up",
@@ -87,6 +89,7 @@ MECHANISMS: dict[str, dict[Effect, str]] = {
         "dodge_die": "{dice} more Evasion against one attack",
         "reroll": "the attack is rolled again",
         "negate": "no damage",
+        "parry": "the attacker's dice that match the weapon's are discarded",
     },
     "Change slots": {
         "steps_per_slot": "a slot stops {n} HP",
@@ -96,6 +99,7 @@ MECHANISMS: dict[str, dict[Effect, str]] = {
         "stress_per_slot": "{n} Stress for each slot marked",
         "last_slot_free": "the last slot is free on a 6 of a d6",
         "slot_free": "a slot is free on any 6 of {n} d6",
+        "slot_back": "marking HP and no slot clears a slot",
     },
     "Step the severity": {
         "step_down": "severity down by {n}",
@@ -173,6 +177,8 @@ class Mechanism(Stored, frozen=True, kw_only=True):
     repeats: bool = False
     # It works only on a 6 of a d6.
     on_six: bool = False
+    # The damage that it spares its owner goes back to the attacker.
+    returns: bool = False
 
     @property
     def optional(self) -> bool:
@@ -229,6 +235,7 @@ class Mechanism(Stored, frozen=True, kw_only=True):
             does,
             against and f"against {against} damage",
             "on a 6 of a d6" if self.on_six else "",
+            "and it goes back to the attacker" if self.returns else "",
             _SERVES[self.serves],
             _NEEDS[self.needs].format(n=self.needed),
         )

@@ -71,6 +71,8 @@ class Damage(Part, frozen=True, kw_only=True):
     spare_die: bool = False
     # Each die that shows its highest face adds one more.
     bursts: bool = False
+    # Each die that shows 1 adds a die with this many sides. Even a rider that is not chosen does so.
+    on_ones: Sides = 0
     # A die that shows this or less is rolled again, once.
     rerolls: Few = 0
     # Added when the attack succeeds with Fear, or with Hope, and against a target that is Vulnerable.

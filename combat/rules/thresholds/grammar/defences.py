@@ -26,7 +26,7 @@ _HIT = pattern(
 _MARKS_SEVERAL = pattern(rf"\bmarks 2 or more {HP}")
 _ON_A_HIT = pattern(
     rf"(?:when(?:ever)?|each time|before) {_WHO} (?:would )?(?:marks? (?:an|your last) {SLOT}"
-    r"|make a death move)"
+    rf"|make a death move|marks? 1 or more {HP} without)"
 )
 _NEEDS = [
     (needs, pattern(source))
@@ -208,7 +208,7 @@ class Defences:
         said["asks"] = not checkable or (
             bool(re.search(r"\bcan\b(?!')", self.words)) and fields["effect"] != "extra_slots"
         )
-        if fields["effect"] in ("stress_per_slot", "slots_only"):
+        if fields["effect"] in ("stress_per_slot", "slots_only", "parry"):
             return {}
         said["cost"] = self._cost(fields)
         said["serves"] = self._serves(fields)
@@ -275,5 +275,6 @@ _AFTERTHOUGHTS: list[tuple[re.Pattern[str], Fields]] = [
         {"counted": "on_low"},
     ),
     (pattern(r"\bthen place this card in your vault\b(?! permanently)"), {"counted": "always"}),
+    (pattern(r"\b(?:deal that (?:amount of|much) damage back|the attack is reflected)\b"), {"returns": True}),
     (pattern(rf"\byou can mark any number of {SLOT}"), {"amount": 12}),
 ]

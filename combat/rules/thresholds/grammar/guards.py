@@ -173,6 +173,9 @@ plainly(
     repeats=True,
 )
 
+plainly(r"\broll this weapon's damage dice(?=\.[^.]{0,160}\bdiscarded)", "parry")
+
+plainly(rf"(?<=without marking an armor slot, )clear (?:an|1) {SLOT}", "slot_back")
 plainly(rf"\bmark an additional {SLOT}", "extra_slots")
 plainly(r"\bseverity of (?:an|the) attack by (?P<amount>[2-4]) thresholds instead of 1", "steps_per_slot")
 plainly(r"\bseverity of (?:an|the) attack by an additional threshold", "steps_per_slot", amount=2)

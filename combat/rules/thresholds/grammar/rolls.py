@@ -16,6 +16,8 @@ phrases = Phrases()
 
 
 _ON_A_FAILURE = pattern(r",? taking [^,]{1,60} on a fail")
+# The roll that cast a spell is its Difficulty in any case.
+_UNREAD_DIFFICULTY = pattern(r" ?\(| with a difficulty(?! equal to (?:the result of )?your spellcast roll)")
 _EDGE = r"(?: with (?P<edge>(?:dis)?advantage))?"
 
 
@@ -79,7 +81,7 @@ def _reaction(draft: Draft, found: Found) -> bool:
     if not found["trait"] and not (found["verb"] and "roll" in found[0].lower()[4:]):
         return False
     own = not draft.foe and draft.subject == "user"
-    if own or draft.has("reaction") or re.match(r" ?\(| with a difficulty", draft.after(found), re.I):
+    if own or draft.has("reaction") or _UNREAD_DIFFICULTY.match(draft.after(found)):
         draft.closed = True
         return False
     already = "all" if draft.has("damage") else ""

@@ -10,15 +10,18 @@ from msgspec import Struct
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import RestKind
 from combat.rules.thresholds.grammar import clauses, costs, damage, impacts, openings, rolls, tactics, words
+from combat.rules.thresholds.grammar.add_ons import add_ons
 from combat.rules.thresholds.grammar.defences import Defences
 from combat.rules.thresholds.grammar.draft import Draft, Phrases, Scope
 from combat.rules.thresholds.grammar.passives import passives, read_countdown, read_heading
 from combat.rules.thresholds.grammar.spelling import Plain, Span
 from combat.rules.thresholds.grammar.states import read_pool, read_state
 from combat.rules.thresholds.grammar.strikes import strikes
+from combat.rules.thresholds.grammar.twists import twists
 from combat.rules.thresholds.grammar.words import LIMIT, OTHERS, pattern
 
 _PLAYED = Phrases(*(part.phrases for part in (tactics, clauses, costs, rolls, damage, impacts)))
+_ANYWHERE = Phrases(add_ons, twists)
 # A turn to the other outcome starts a sentence of its own: "…, while those who succeed take half."
 _OTHERWISE = (
     r", (?:while |and |but |whereas )?(?=(?:those|targets) who (?:succeed|fail)|on a (?:success|failure),)"
@@ -64,6 +67,8 @@ def read(text: str, *, foe: bool, name: str = "") -> Reading:
     defences.finish()
     if not foe:
         read_pool(draft)
+        draft.closed = False
+        _ANYWHERE.read(draft, 0, len(draft.text))
     read_state(draft)
     _settle(draft)
     move = draft.move()
@@ -248,6 +253,8 @@ def _settle(draft: Draft) -> None:
         # A hero says before the roll what they will add to it.
         draft.put(rider=True)
         draft.set("damage", standard=not draft.has("damage"))
+        if draft.has("uses"):
+            draft.set("cost", on_success=True)
     if draft.has("rider"):
         del fields["trigger"]
     if free and not (draft.has("roll") or draft.has("reaction") or draft.has("summons")):

@@ -28,6 +28,11 @@ def _with_fear(draft: Draft, found: re.Match[str]) -> bool:
     return every_attack(draft, found, with_fear=found["dice"].lower())
 
 
+@strikes(r"when you roll (?:your )?damage(?: dice)?, you can reroll any 1s(?: (?:or|and) (?P<two>2)s)?")
+def _rerolls(draft: Draft, found: re.Match[str]) -> bool:
+    return every_attack(draft, found, rerolls=2 if found["two"] else 1)
+
+
 @strikes(r"\+(?P<bonus>[1-9]) to primary weapon damage to targets within melee range")
 def _paired(draft: Draft, found: re.Match[str]) -> bool:
     return every_attack(draft, found, paired=int(found["bonus"]))

@@ -46,8 +46,10 @@ def _amend(turn: Turn, hero: Character[Hero], sheet: Hero, first: Hit) -> None:
 
 
 @commands.anyone
-def answer(turn: Turn, who: Key, prompt: int, slots: Annotated[int, Meta(ge=0, le=12)]) -> None:
-    """Take the waiting hit, marking this many Armor Slots."""
+def answer(
+    turn: Turn, who: Key, prompt: int, slots: Annotated[int, Meta(ge=0, le=12)], back: bool = True
+) -> None:
+    """Take the waiting hit, marking this many Armor Slots. `back` lets damage return to the attacker."""
     hero = turn.own(who, Hero)
     options = _prompted(turn, hero, prompt)
     if slots >= len(options.outcomes):
@@ -60,7 +62,7 @@ def answer(turn: Turn, who: Key, prompt: int, slots: Annotated[int, Meta(ge=0, l
             hero,
             f"rolls {', '.join(map(str, faces))} for {which} slot, which is {'kept' if kept else 'marked'}.",
         )
-    land_first(turn, hero, options.blow.outcome(slots, kept=kept))
+    land_first(turn, hero, options.blow.outcome(slots, kept=kept), back=back)
 
 
 @commands.anyone

@@ -58,6 +58,10 @@ def changed_by(hit: Hit, owner: Hero, used: Working, rolled: int, helper: str = 
     if not mechanism.repeats:
         hit = replace(hit, using=(*hit.using, tag(feature, helper)))
     match effect:
+        case "subtract_die" if mechanism.returns and hit.by:
+            return replace(hit, less=hit.less + rolled, returned=hit.returned + rolled)
+        case "negate" if mechanism.returns and hit.by:
+            return replace(hit, avoided=True, returned=hit.damage)
         case "subtract_die" | "subtract_stored":
             return replace(hit, less=hit.less + rolled)
         case "subtract" if helper or mechanism.repeats:
@@ -149,6 +153,8 @@ class Choices:
                 self.offers.append(offer)
 
     def _helps(self, offer: Offer) -> bool:
+        if offer.used.mechanism.returns and self.blow.hit.by:
+            return True
         if offer.used.mechanism.effect in ("last_slot_free", "slot_free"):
             last = self.outcomes[-1]
             return bool(last.slots) and _at_best(self.blow, offer.used).keeping_dice(last.slots) > 0
@@ -173,7 +179,12 @@ class Choices:
 
     @property
     def real(self) -> bool:
-        return len(self.outcomes) > 1 or bool(self.offers)
+        return len(self.outcomes) > 1 or bool(self.offers) or self.may_return
+
+    @property
+    def may_return(self) -> bool:
+        """Whether to ask if damage goes back. It needs the attacker to be near, and Scathe has no map."""
+        return bool(self.blow.hit.returned) and not self.blow.hit.avoided
 
     @property
     def best(self) -> Outcome[Hero] | Offer:

@@ -191,8 +191,12 @@ class Blow(Generic[B]):
             words.append(f"{used.feature.name}: {sheet.amount(used)} more.")
         stress = self.light + marking * sum(self.amounts("stress_per_slot"))
         saved = None
-        after = self._marked(marking).wounded(severity + extra, severity)
         hp = severity + extra
+        if hp and not marking and isinstance(sheet, Hero) and sheet.slots_marked:
+            for used in self.features("slot_back"):
+                marking -= 1
+                words.append(f"{used.feature.name} clears a slot.")
+        after = self._marked(marking).wounded(hp, severity)
         if stress:
             overflows = after.stress_marked + stress > after.stress
             after, hp = after.stressed(stress), hp + overflows

@@ -16,11 +16,13 @@ def sides(damage: Damage, roll: Duality | None) -> tuple[int, ...]:
     return (*thrown[:1], *thrown) if damage.spare_die else thrown
 
 
-def rolled(cup: dice.Cup, damage: Damage, roll: Duality | None) -> tuple[int, str]:
-    """The total, and the sum written out."""
+def rolled(cup: dice.Cup, damage: Damage, roll: Duality | None) -> tuple[int, str, list[int]]:
+    """The total, the sum written out, and the faces that count."""
+    # Whoever types real dice has already rolled the low ones again.
+    least = 0 if cup.typed else damage.rerolls
     thrown = [(die, cup.roll(abs(die))) for die in sides(damage, roll)]
     note = ""
-    if low := [face for die, face in thrown if die > 0 and face <= damage.rerolls]:
+    if low := [face for die, face in thrown if die > 0 and face <= least]:
         thrown = [(die, cup.roll(die) if die > 0 and face in low else face) for die, face in thrown]
         note = f" ({listed([f'a {face}' for face in low])} rolled again)"
     if damage.spare_die and thrown:
@@ -28,6 +30,8 @@ def rolled(cup: dice.Cup, damage: Damage, roll: Duality | None) -> tuple[int, st
         note += f" (a {lowest[1]} is discarded)"
     if damage.bursts:
         thrown += [(die, cup.roll(die)) for die, face in thrown if face == die]
+    if damage.on_ones:
+        thrown += [(damage.on_ones, cup.roll(damage.on_ones)) for _, face in thrown if face == 1]
     terms = [face if die > 0 else -face for die, face in thrown]
     total, sums = dice.summed(terms, dice.parse(expression(damage, roll)).flat)
-    return total, sums + note
+    return total, sums + note, terms

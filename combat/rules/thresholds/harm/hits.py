@@ -188,10 +188,15 @@ def _headline(before: Body, after: Body) -> str:
     return f"marks {marks}." if (marks := impacts.marks_between(before, after)) else "is unharmed."
 
 
-def land_first(turn: Turn, hero: Character[Hero], outcome: Outcome[Hero]) -> None:
+def land_first(turn: Turn, hero: Character[Hero], outcome: Outcome[Hero], *, back: bool = True) -> None:
     first, *rest = hero.sheet.waiting
     after = replace(outcome, sheet=replace(outcome.sheet, waiting=tuple(rest)))
     _land(turn, hero, first, after)
+    attacker = turn.get(first.by) if back and first.returned else None
+    if isinstance(attacker, Character) and attacker.foe and attacker.standing:
+        turn.secret = True
+        turn.say(hero, f"sends {first.returned} damage back.")
+        deal(turn, attacker, Hit(seq=turn.seq, damage=first.returned, types=("magic",), by=hero.key))
 
 
 def land_if_no_choice(turn: Turn, hero: Character[Hero]) -> bool:

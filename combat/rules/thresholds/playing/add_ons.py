@@ -30,8 +30,8 @@ class AddOn(Struct, frozen=True):
 
     @property
     def waits(self) -> bool:
-        """One that does nothing for the roll itself is paid for only if that succeeds."""
-        return not (self.move.bonus or self.move.edge or self.move.further == "also")
+        """Whether it is paid for only if the roll succeeds."""
+        return self.move.cost.on_success or not (self.move.cost or self.move.counted or self.move.bonus)
 
     def paid(self, sheet: Body) -> Body:
         now = next((own for own in sheet.all_features if own.id == self.feature.id), None)
@@ -49,7 +49,7 @@ def _ways(sheet: Hero, feature: Feature) -> Iterator[AddOn]:
         return
     if move.bonus and move.damage.dice:
         yield AddOn(feature, replace(move, damage=Damage()), "roll")
-        yield AddOn(feature, replace(move, bonus=""), "damage")
+        yield AddOn(feature, replace(move, bonus="", cost=move.cost.having(on_success=True)), "damage")
     elif move.user.either:
         for track in ("hp", "stress"):
             yield AddOn(feature, replace(move, user=move.user.choosing(track)), track)

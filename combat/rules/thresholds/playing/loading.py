@@ -39,9 +39,11 @@ def _scaled(sheet: Body, damage: Damage, more_proficiency: int = 0) -> str:
 def _riders(sheet: Body, weapon: Weapon | None) -> list[Move]:
     """What changes every attack of theirs. A weapon's own features change only its own."""
     features = sheet.features_with(weapon) if isinstance(sheet, Hero) else sheet.all_features
-    working = (f for f in features if f.active or not f.move.state)
-    moves = (f.move for f in working if f.move.rider and f.move.automatic)
-    return [move for move in moves if move.tactics.needs in ("", *sheet.shown_conditions)]
+    riders = [f.move for f in features if f.move.rider and (f.active or not f.move.state)]
+    moves = [
+        move for move in riders if move.automatic and move.tactics.needs in ("", *sheet.shown_conditions)
+    ]
+    return moves + [Move(damage=Damage(on_ones=one.damage.on_ones)) for one in riders if one.damage.on_ones]
 
 
 def _joined(first: Impact, second: Impact) -> Impact:
@@ -59,6 +61,7 @@ def _ridden(sheet: Body, move: Move, rider: Move, standard: bool) -> Move:
             forced_slot=damage.forced_slot or more.forced_slot,
             spare_die=damage.spare_die or more.spare_die,
             bursts=damage.bursts or more.bursts,
+            on_ones=damage.on_ones or more.on_ones,
             rerolls=max(damage.rerolls, more.rerolls),
             with_fear=damage.with_fear or more.with_fear,
         )

@@ -1,6 +1,5 @@
 """The one piece of code that plays a move: it pays, rolls, asks and deals, all in one entry."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules import dice
@@ -8,16 +7,14 @@ from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Clock, Cost, Move
-from combat.rules.thresholds.data.terms import Types
-from combat.rules.thresholds.harm import damage_dice, impacts
+from combat.rules.thresholds.harm import impacts
 from combat.rules.thresholds.harm.death import cross
-from combat.rules.thresholds.harm.hits import deal, halved, may_dodge, require_conscious, unable
+from combat.rules.thresholds.harm.hits import require_conscious, unable
 from combat.rules.thresholds.playing import (
     add_ons,
     attempts,
     clocks,
     duality,
-    marking,
     misses,
     paying,
     states,
@@ -28,47 +25,13 @@ from combat.rules.thresholds.playing import (
 )
 from combat.rules.thresholds.playing.add_ons import AddOn
 from combat.rules.thresholds.playing.attempts import Attempt
+from combat.rules.thresholds.playing.dealing import on_targets
+from combat.rules.thresholds.playing.made import Play
 from combat.rules.thresholds.playing.misses import Miss
 from combat.rules.thresholds.playing.movers import Mover
-from combat.rules.thresholds.playing.reactions import ask_of
 from combat.rules.thresholds.playing.spotlight import count_act
 from combat.rules.thresholds.scene.fear import require_fear, spend_fear
-from combat.rules.thresholds.sheets import Body, Foe, Hit
-from combat.rules.thresholds.sheets.hit import MOST_DAMAGE, Ask
-
-
-class Play(Struct, frozen=True, kw_only=True):
-    """One use of a move that has been worked out."""
-
-    mover: Mover
-    move: Move
-    targets: tuple[str, ...] = ()
-    # The feature that it comes from, if any.
-    feature: Feature | None = None
-    # What a hero attacks with.
-    weapon: str = ""
-    # Added to its roll: a number, or dice.
-    bonus: str = "0"
-    experiences: tuple[str, ...] = ()
-    add_ons: tuple[AddOn, ...] = ()
-    # The Minions that join in.
-    count: int = 1
-    # A hero's roll that is a reaction gains nothing and moves nothing.
-    action: bool = True
-    # The GM rolls a d20, whoever the attacker is.
-    d20: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.feature.name if self.feature else ""
-
-    @property
-    def types(self) -> Types:
-        return tuple(dict.fromkeys(self.move.damage.types)) or ("physical",)
-
-    @property
-    def duality(self) -> bool:
-        return bool(self.mover.hero) and not self.d20
+from combat.rules.thresholds.sheets import Body, Foe
 
 
 def play(made: Play) -> None:
@@ -114,7 +77,7 @@ def _resolve(
         if _owed(made):
             _pay(made)
         add_ons.on_success(mover, made.add_ons)
-        _on_targets(made, attempt)
+        on_targets(made, attempt)
         _for_the_user(made, attempt)
     elif move.missed:
         impact = impacts.fixed(turn, move.missed)
@@ -268,94 +231,6 @@ def _break_cover(mover: Mover) -> None:
     states.end_on(mover.turn, mover.key, ["attack"])
     if (character := mover.character) and "Hidden" in character.sheet.conditions:
         impacts.lift(mover.turn, character, "Hidden")
-
-
-def _damage(made: Play, attempt: Attempt) -> tuple[int, int]:
-    """Roll it, once. Gives the total, and what a critical adds."""
-    turn, damage = made.mover.turn, made.move.damage
-    if not damage:
-        return 0, 0
-    written = damage_dice.expression(damage, attempt.roll)
-    expression, critical = dice.parse(written), any(strike.critical for strike in attempt.strikes.values())
-    rolled, sums = damage_dice.rolled(turn.cup, damage, attempt.roll)
-    total, more = max(0, rolled) * made.count, expression.maximum if critical else 0
-    sums = f"{written}: {sums}" if expression.dice else sums
-    sums += f", times {made.count}" if made.count > 1 else ""
-    if made.duality:
-        what = f"{total + more} {' and '.join(made.types)}{made.weapon and f' with {made.weapon}'}"
-        if any(_glances(made, key) for key in attempt.strikes):
-            what += f", and {halved(total + more)} to the others"
-        made.mover.say(f"deals {what}. {sums}{f' + {more} critical' if more else ''}.")
-    elif (share := tactics.share_words(total + more, made.move.tactics.share)) or sums != str(total):
-        critical_adds = f" A critical adds {more}." if more else ""
-        sums = sums if sums == str(total) else f"{sums} = {total}"
-        turn.say(None, f"Damage {sums}.{critical_adds}{share}", told="")
-    return total, more
-
-
-def _against_the_vulnerable(made: Play, attempt: Attempt) -> dict[str, int]:
-    """What more each of them takes, by key. It is rolled once."""
-    turn, written = made.mover.turn, made.move.damage.if_vulnerable
-    if not written or not (keys := [key for key in attempt.strikes if turn.seen(key, Body).sheet.vulnerable]):
-        return {}
-    expression = dice.parse(written)
-    more = turn.cup.total(expression)[0] + (expression.maximum if attempt.strikes[keys[0]].critical else 0)
-    made.mover.say(f"deals {more} more to the Vulnerable. Rolled on {written}.")
-    return dict.fromkeys(keys, more)
-
-
-def _glances(made: Play, key: str) -> bool:
-    return made.move.further == "half" and key != made.targets[0]
-
-
-def _ask(made: Play, attempt: Attempt) -> Ask | None:
-    turn, reaction = made.mover.turn, made.move.reaction
-    if not reaction:
-        return None
-    # A spell with no Difficulty of its own is resisted against the roll that cast it.
-    own = made.mover.difficulty or max(1, min(99, attempt.roll.total(0) if attempt.roll else 0))
-    return Ask(
-        name="" if made.mover.hidden else made.name,
-        trait=reaction.trait,
-        or_trait=reaction.or_trait,
-        difficulty=reaction.difficulty or own,
-        secret=not reaction.difficulty and not made.duality,
-        damage=reaction.damage,
-        failure=impacts.fixed(turn, reaction.failure),
-        success=impacts.fixed(turn, reaction.success),
-    )
-
-
-def _on_targets(made: Play, attempt: Attempt) -> None:
-    mover, damage, turn = made.mover, made.move.damage, made.mover.turn
-    if not attempt.strikes:
-        return
-    total, more = _damage(made, attempt)
-    impact, ask = impacts.fixed(turn, made.move.target), _ask(made, attempt)
-    exposed = _against_the_vulnerable(made, attempt)
-    marking.lift_earlier(turn, made.move, attempt.strikes)
-    for key, strike in attempt.strikes.items():
-        dealt = total + (more if strike.critical else 0) + exposed.get(key, 0)
-        dealt = tactics.shared(dealt, made.move.tactics.share)
-        hit = Hit(
-            seq=turn.seq,
-            damage=min(MOST_DAMAGE, halved(dealt) if _glances(made, key) else dealt),
-            types=made.types,
-            direct=damage.direct,
-            forced_slot=damage.forced_slot,
-            by=mover.by,
-        )
-        target = turn.seen(key, Body)
-        if damage and strike.total > 0 and not (strike.critical or ask) and may_dodge(turn, target):
-            deal(turn, target, replace(hit, roll=strike.total, impact=impact or None))
-            continue
-        if ask:
-            ask_of(turn, target, hit, ask, "" if made.move.roll else made.move.edge)
-        elif damage:
-            deal(turn, target, hit)
-        elif made.move.roll == "attack":
-            triggers.fire(turn, key, ["is_hit"], [mover.by] if mover.by else [])
-        impacts.apply(turn, key, impact)
 
 
 def _for_the_user(made: Play, attempt: Attempt) -> None:

@@ -20,8 +20,9 @@ from combat.rules.thresholds.playing import add_ons, loading
 from combat.rules.thresholds.playing.duality import Edge, spend_hope
 from combat.rules.thresholds.playing.further_parts import FurtherParts
 from combat.rules.thresholds.playing.loading import STANDARD, Changes, Minions, Rolling
+from combat.rules.thresholds.playing.made import Play
 from combat.rules.thresholds.playing.movers import Mover
-from combat.rules.thresholds.playing.plays import Play, play
+from combat.rules.thresholds.playing.plays import play
 from combat.rules.thresholds.scene import places
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Weapon
 from combat.rules.thresholds.sheets.hero import Help

@@ -8,9 +8,10 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds.harm.hits import require_conscious
 from combat.rules.thresholds.playing import add_ons, misses
 from combat.rules.thresholds.playing.duality import Duality
+from combat.rules.thresholds.playing.made import Play
 from combat.rules.thresholds.playing.misses import Chance, Miss, Ticked
 from combat.rules.thresholds.playing.movers import Mover
-from combat.rules.thresholds.playing.plays import Play, play_again
+from combat.rules.thresholds.playing.plays import play_again
 from combat.rules.thresholds.scene.companions import keeper
 from combat.rules.thresholds.scene.fear import Fear
 from combat.rules.thresholds.sheets import Hero

@@ -14,6 +14,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.terms import RestKind
 from combat.rules.thresholds.harm import impacts
 from combat.rules.thresholds.harm.hits import require_conscious, unable
+from combat.rules.thresholds.playing import misses
 from combat.rules.thresholds.scene.companions import companions, heroes
 from combat.rules.thresholds.scene.fear import gain_fear
 from combat.rules.thresholds.scene.scenes import renew
@@ -51,6 +52,7 @@ def rest(turn: Turn, kind: RestKind) -> None:
         raise Refusal(f"A {state.underway} rest is already under way.")
     if kind == "short" and state.short_in_a_row >= MOST_SHORT_RESTS:
         raise Refusal("The party has had three short rests, and now needs a long one.")
+    misses.forget(turn)
     in_a_row = state.short_in_a_row + 1 if kind == "short" else 0
     turn.put(
         replace(state, underway=kind, short_in_a_row=in_a_row, may_advance=kind == "long", began=turn.seq)

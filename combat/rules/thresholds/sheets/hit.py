@@ -73,6 +73,8 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dodged: Total = 0
     regains: Total = 0
     avoided: bool = False
+    # The damage that goes back to the attacker once this has landed.
+    returned: Total = 0
     offered_to: Label = ""
     # It was meant for an ally.
     shielded: bool = False
@@ -82,7 +84,9 @@ class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def afresh(self) -> "Hit":
         """As it was dealt, for an ally who takes it over."""
-        return replace(self, using=(), less=0, eased=0, dodged=0, regains=0, offered_to="", roll=0)
+        return replace(
+            self, using=(), less=0, eased=0, dodged=0, regains=0, returned=0, offered_to="", roll=0
+        )
 
     def veiled(self) -> "Hit":
         """As players may know it: before a reaction roll, only what to roll."""

@@ -5,16 +5,19 @@ from zlib import crc32
 from msgspec import Struct
 from msgspec.msgpack import encode
 
+from combat.rules import dice
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import SEVERITIES, TRAITS
-from combat.rules.thresholds.playing import loading
+from combat.rules.thresholds.playing import add_ons, loading
+from combat.rules.thresholds.playing.add_ons import AddOn
 from combat.rules.thresholds.playing.attempts import own_terms
 from combat.rules.thresholds.playing.paying import obstacle
 from combat.rules.thresholds.sheets import Hero, Weapon
 
 # As many as fit across a phone. The rest are on the Features tab.
 IN_A_ROW = 3
+MOST_TIMES = 12
 TRAIT_NAMES = [(trait, trait.title()) for trait in TRAITS]
 WEAPON_TRAITS = [*TRAIT_NAMES, ("spellcast", "Spellcast")]
 
@@ -31,6 +34,16 @@ class Button(Struct, frozen=True):
     holding: str
 
 
+class Chip(Struct, frozen=True):
+    """An add-on to tick."""
+
+    key: str
+    name: str
+    note: str
+    # It needs several targets.
+    spreads: bool
+
+
 class Aim(Struct, frozen=True):
     """A weapon or a feature, about to be played."""
 
@@ -42,6 +55,14 @@ class Aim(Struct, frozen=True):
     move: Move
     # The id and name of each weapon that a feature could be made with.
     weapons: list[tuple[str, str]] = []
+    chips: list[Chip] = []
+    # Where any number may be paid, each that can be.
+    times: range = range(0)
+
+    @property
+    def price(self) -> str:
+        """What `times` counts."""
+        return str(self.move.cost).removeprefix("1 ").replace("token", "Tokens")
 
     @property
     def harmless(self) -> bool:
@@ -87,13 +108,15 @@ def marks(hero: Hero) -> list[str]:
     ]
 
 
-def numbers(hero: Hero, move: Move = loading.STANDARD, weapon: Weapon | None = None) -> str:
+def numbers(
+    hero: Hero, move: Move = loading.STANDARD, weapon: Weapon | None = None, *, typed: bool = True
+) -> str:
     """The roll and the damage of a move, as in "+2 · 2d8+3 physical"."""
     held = loading.wielded(hero, move, weapon)
     move = loading.worked_out(hero, move, held)
     bonus = sum(number for number, _ in own_terms(hero, move)) + int(loading.bonus_of(hero, held))
     roll = f"{bonus:+}" if move.roll else ""
-    damage = f"{move.damage.dice} {' and '.join(move.damage.types)}" if move.damage else ""
+    damage = f"{move.damage.dice} {' and '.join(move.damage.types) if typed else ''}".strip()
     return " · ".join(filter(None, [roll.replace("-", "−"), damage]))
 
 
@@ -106,11 +129,47 @@ def _holding(hero: Hero, feature: Feature) -> str:
 
 
 def button(hero: Hero, feature: Feature) -> Button:
-    move = feature.move
+    move, holding, why_not = feature.move, _holding(hero, feature), obstacle(hero, feature)
     left = f"{feature.uses_left} left" if move.counted else ""
-    note = " · ".join(filter(None, [str(move.cost), left])) or numbers(hero, move) or "Free"
+    price = holding if move.cost.tokens else f"{move.cost}{' or more' if move.cost.repeats else ''}"
+    note = " · ".join(filter(None, [price, left])) or numbers(hero, move, typed=False) or "Free"
     asks = bool(move.aimed or move.roll or move.user.either)
-    return Button(feature, note, obstacle(hero, feature), asks, _holding(hero, feature))
+    # Tokens that only pay for the move are spent by aiming it.
+    return Button(feature, note, why_not, asks, "" if move.cost.tokens and not why_not else holding)
+
+
+def _adds(hero: Hero, move: Move) -> str:
+    damage, user = move.damage, move.user
+    more = dice.multiplied(damage.dice, hero.amount_of(damage.scale)) if damage.scale else damage.dice
+    said = {
+        f"+{move.bonus} to roll": move.bonus,
+        f"+{more} damage": more,
+        f"+{damage.more_proficiency} Proficiency": damage.more_proficiency,
+        move.edge.title(): move.edge,
+        "More targets": move.further,
+        f"Clear {user.clear_hp} HP": user.clear_hp,
+        f"Clear {user.clear_stress} Stress": user.clear_stress,
+        str(move.cost): not move.cost.tokens,
+    }
+    return " · ".join(words for words in said if words and said[words])
+
+
+def _chips(hero: Hero, offered: list[AddOn]) -> list[Chip]:
+    return [
+        Chip(one.key, one.feature.name, _adds(hero, one.move), bool(one.move.further))
+        for one in offered
+        if not obstacle(hero, one.feature, one.move.cost, counted=one.move.counted)
+    ]
+
+
+def roll_chips(hero: Hero) -> list[Chip]:
+    return _chips(hero, add_ons.for_any_roll(hero))
+
+
+def _times(hero: Hero, feature: Feature) -> range:
+    cost = feature.move.cost
+    counts = range(1, MOST_TIMES + 1) if cost.repeats else ()
+    return range(1, 1 + sum(not obstacle(hero, feature, cost.times(count)) for count in counts))
 
 
 def aim(hero: Hero, weapon_id: str, feature_id: str) -> Aim | None:
@@ -120,29 +179,42 @@ def aim(hero: Hero, weapon_id: str, feature_id: str) -> Aim | None:
         if not weapon:
             return None
         note = " · ".join(filter(None, [numbers(hero, weapon=weapon), weapon.range]))
-        return Aim(
-            weapon.name, note, {"weapon": weapon.id}, loading.worked_out(hero, loading.STANDARD, weapon)
-        )
+        move = loading.worked_out(hero, loading.STANDARD, weapon)
+        chips = _chips(hero, add_ons.offered(hero, move, weapon))
+        return Aim(weapon.name, note, {"weapon": weapon.id}, move, chips=chips)
     feature = next((own for own in hero.all_features if own.id == feature_id), None)
     if not feature:
         return None
     move, held = feature.move, loading.wielded(hero, feature.move)
-    note = " · ".join(filter(None, [str(move.cost), numbers(hero, move), move.range]))
+    price, each = ("", " each") if move.cost.repeats else (str(move.cost), "")
+    note = " · ".join(filter(None, [price, numbers(hero, move) + each, move.range]))
     weapons = [(own.id, own.name) for own in hero.arms if held]
-    return Aim(feature.name, note, {"feature": feature.id}, loading.worked_out(hero, move, held), weapons)
+    move = loading.worked_out(hero, move, held)
+    chips = _chips(hero, add_ons.offered(hero, move, held, feature))
+    return Aim(feature.name, note, {"feature": feature.id}, move, weapons, chips, _times(hero, feature))
 
 
-def _fights(move: Move) -> bool:
-    return bool(move.state or move.pool or (move.roll and move.damage))
+def _rank(feature: Feature) -> tuple[bool, ...]:
+    move = feature.move
+    fights = move.state or move.pool or (move.roll and move.damage)
+    return tuple(
+        not one for one in (feature.active, feature.held, feature.within, fights, move.aimed, move.user)
+    )
 
 
-def nearest(hero: Hero) -> list[Button]:
-    """The features on the sheet: those that are on, hold something or come with a form, then attacks."""
+def nearest(hero: Hero, alone: bool = True) -> list[Button]:
+    """The features on the sheet: those that are on, hold something or come with a form, then attacks.
+
+    A rider is not among them, as it is ticked where an attack is aimed. A sheet that is `alone` on its
+    screen has room for a second row.
+    """
     pools = hero.pools
-    usable = [own for own in hero.all_features if own.active or own.move.playable or own in pools]
-    kept = sorted(
-        usable, key=lambda own: (not own.active, not own.held, not own.within, not _fights(own.move))
-    )[:IN_A_ROW]
+    usable = [
+        own
+        for own in hero.all_features
+        if own.active or own in pools or (own.move.playable and not own.move.rider)
+    ]
+    kept = sorted(usable, key=_rank)[: IN_A_ROW * (2 if alone else 1)]
     # In the sheet's own order, so that none moves when it is switched on.
     return [button(hero, feature) for feature in usable if feature in kept]
 

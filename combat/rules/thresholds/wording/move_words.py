@@ -104,6 +104,7 @@ def _damage(damage: Damage) -> str:
         f"+{damage.more_proficiency} Proficiency": damage.more_proficiency,
         "one more die, less the lowest": damage.spare_die,
         "one more die for each highest face": damage.bursts,
+        f"a d{damage.on_ones} more for each 1": damage.on_ones,
         f"dice of {damage.rerolls} or less rolled again": damage.rerolls,
         f"+{damage.with_hope} with Hope": damage.with_hope,
         f"+{damage.if_vulnerable} to the Vulnerable": damage.if_vulnerable,
