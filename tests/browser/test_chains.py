@@ -154,6 +154,7 @@ def test_a_long_sheet_is_played_with_no_scroll(screens):
         found = button(phone, name, exact=False).last
         expect(found).to_be_in_viewport(ratio=1)
         found.click()
+        assert phone.evaluate("scrollY") == 0
 
     with screens.gm.connect() as wire:
         for number in range(5):
@@ -167,7 +168,8 @@ def test_a_long_sheet_is_played_with_no_scroll(screens):
     reach("Add the source")
     reach("Vow 4 Holds, with 3 links left")
     expect(phone.locator(".prompt")).to_have_count(0)
-    expect(button(phone, "Mend Limp: Hob")).to_be_in_viewport(ratio=1)
+    reach("Mend Limp: Hob")
+    reach("It fades")
     tap(phone, "Recover")
     pick(phone.locator("#panel"), "Sabeth")
     reach("Recover Kiln-glass lantern 3 links")
@@ -175,4 +177,3 @@ def test_a_long_sheet_is_played_with_no_scroll(screens):
     tap(phone, "Close")
     for name in ("Check", "Fight", "Hit Rat 9"):
         reach(name)
-    assert phone.evaluate("scrollY") == 0

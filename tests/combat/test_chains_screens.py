@@ -61,8 +61,7 @@ def test_the_gm_undoes_a_hit_and_its_answer_together(cast):
 def test_a_foes_peril_reaches_the_player_without_its_dice(cast):
     watcher, knight = cast.player.watch(), cast.named("Brine Knight").key
     cast.gm.do("check", who=knight, pool=3, peril="fear", against=cast.player.key, dice="6 2 1")
-    assert "is beset by fear." in watcher.mirror.text
-    assert "Triumph" in watcher.mirror.text
+    assert "is beset by fear: the foe rolls a Triumph." in watcher.mirror.text
     assert "3d6" not in "".join(watcher.received)
 
 

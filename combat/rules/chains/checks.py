@@ -103,8 +103,8 @@ def check(
             turn.say(target, f"is {step.towards(peril)} {peril}.")
         elif character.foe:
             # Players read nothing of a foe's roll, so its outcome is said of the hero.
-            outcome = f"is beset by {peril}. The foe’s roll: {result.headline}"
-            turn.say(target, outcome, by=who, mood="roll")
+            outcome = f"the foe rolls a {result.headline}" if result.faces else result.headline.lower()
+            turn.say(target, f"is beset by {peril}: {outcome}", by=who, mood="roll")
     else:
         deed = f"rolls against {peril}" if peril else "makes a check"
         result = _resisted(turn, character.sheet.step(peril), dice)
