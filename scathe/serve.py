@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import io
 import os
 import socket
@@ -19,7 +18,7 @@ from django.conf import settings
 from django.db import connections
 
 from campaigns import origins, tunnel
-from scathe import backups, data, peers, reactor
+from scathe import backups, collecting, data, peers, reactor
 from scathe.environment import Unworkable
 
 MANY_FILES = 10240
@@ -138,14 +137,11 @@ def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool,
 
     text, link = _welcome(demo, links and not _output_is_the_journal())
     connections.close_all()
-    # A full collection stops every table, and need not look at the program itself each time.
-    gc.freeze()
-    # Nor need it run every few hits, for garbage that reference counts have already freed.
-    gc.set_threshold(10_000)
     # A thread that draws a page would otherwise hold the loop for 5 ms at each of a hit's system calls.
     sys.setswitchinterval(0.001)
 
     def ready() -> None:
+        collecting.take_over(asyncio.get_event_loop())
         _say(text)
         _report_the_tunnel(asyncio.get_event_loop())
         if share:
