@@ -21,6 +21,8 @@ def text_frame(text: str) -> bytes:
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     """Autobahn would take each frame through five layers, and format a log line that nobody reads."""
 
+    dataReceived = WebSocketProtocol._dataReceived
+
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.state == self.STATE_OPEN and (text := message.get("text")):
             self.transport.write(text_frame(text))

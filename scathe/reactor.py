@@ -16,25 +16,29 @@ class EagerReactor(AsyncioSelectorReactor):
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
-        self._untried: set[Any] = set()
+        self._untried: dict[Any, None] = {}
         super().__init__(loop)
 
     def addWriter(self, writer: Any) -> None:
-        if writer not in self._untried:
-            self._untried.add(writer)
-            self._loop.call_soon(self._try, writer)
+        if not self._untried:
+            self._loop.call_soon(self._try_all)
+        self._untried[writer] = None
 
     def removeWriter(self, writer: Any) -> None:
-        self._untried.discard(writer)
-        super().removeWriter(writer)
+        self._untried.pop(writer, None)
+        if writer in self._writers:
+            super().removeWriter(writer)
 
-    def _try(self, writer: Any) -> None:
-        if writer in self._untried:
-            # A writer that has sent all it had calls removeWriter.
-            self._readOrWrite(writer, False)
-        if writer in self._untried:
-            self._untried.remove(writer)
-            super().addWriter(writer)
+    def _try_all(self) -> None:
+        for writer in [*self._untried]:
+            if writer in self._untried:
+                # A writer that has sent all it had calls removeWriter.
+                self._readOrWrite(writer, False)
+            if writer in self._untried:
+                del self._untried[writer]
+                super().addWriter(writer)
+        if self._untried:
+            self._loop.call_soon(self._try_all)
 
 
 def install() -> None:

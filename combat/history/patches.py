@@ -22,18 +22,16 @@ def between(old: Struct | None, new: Struct | None) -> list[Edit] | None:
 
 
 def _edits(old: Any, new: Any, path: str) -> Iterator[Edit]:
-    """What the two share is passed over by identity."""
     stem = f"{path}." if path else ""
     if isinstance(new, Struct) and type(old) is type(new):
-        for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
-            if was is not now and was != now:
-                yield from _edits(was, now, stem + name)
+        was, now = astuple(old), astuple(new)
+        for at in shapes.unlike(was, now):
+            yield from _edits(was[at], now[at], stem + new.__struct_fields__[at])
     elif type(new) is not tuple or type(old) is not tuple:
         yield [path, new]
     elif len(old) == len(new):
-        for index, (was, now) in enumerate(zip(old, new, strict=True)):
-            if was is not now and was != now:
-                yield from _edits(was, now, f"{stem}{index}")
+        for at in shapes.unlike(old, new):
+            yield from _edits(old[at], new[at], f"{stem}{at}")
     else:
         start = _alike(old, new)
         end = _alike(old[start:][::-1], new[start:][::-1])

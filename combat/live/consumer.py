@@ -56,9 +56,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         with suppress(StopConsumer):
             while True:
                 message = await receive()
-                await getattr(self, message["type"].replace(".", "_"))(message)
-                # Messages that are already here come with no wait, and a flood would keep the loop.
-                await asyncio.sleep(0)
+                if message["type"] != "websocket.receive":
+                    await getattr(self, message["type"].replace(".", "_"))(message)
+                elif not await self._answer(message.get("text") or message.get("bytes") or ""):
+                    # Messages that are already here come with no wait, and a flood would keep the loop.
+                    await asyncio.sleep(0)
 
     async def connect(self) -> None:
         headers = dict(self.scope["headers"])
@@ -103,14 +105,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         frame: Any = {"type": "websocket.send", "text": f'{{"n":{self.sent},"seq":{seq}{note}}}\n{html}'}
         return await self.base_send(frame)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def _answer(self, data: str | bytes) -> bool:
+        """Returns whether it was a command that landed, and so has waited for the database."""
         room = self.room
         if not room or self not in room.audience.sockets:
-            return
+            return False
         reply: dict[str, Any] = {}
         html = ""
         try:
-            message = messages.parse(text_data or bytes_data or "")
+            message = messages.parse(data)
             if message.ping is not None:
                 self.confirmed = min(message.ping, self.sent)
                 await room.state.resync()
@@ -130,6 +133,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             logger.exception("A command failed")
             reply["error"] = "Something went wrong on the server. Check the log to see whether that landed."
         await self.push(room.scene.seq, html, f",{encode(reply).decode()[1:-1]}")
+        return "ack" in reply and "error" not in reply
 
     async def _preview(self, room: Room, message: messages.Message) -> str:
         scene, actor = room.scene, room.actor(self.seat)

@@ -36,6 +36,8 @@ _DECLARED_BY: dict[type, type[types.Type] | tuple[type[types.Type], ...]] = {
 def declared(value: object, kind: types.Type) -> Any:
     """Of a union, the member that bounds this value."""
     wanted = _DECLARED_BY.get(type(value), ())
+    if isinstance(kind, wanted):
+        return kind
     return next((option for option in shapes.options(kind) if isinstance(option, wanted)), None)
 
 
@@ -84,7 +86,7 @@ def _outside(value: Any, least: float, most: float, words: str) -> str:
 
 def _changed_items(new: tuple[Any, ...], old: tuple[Any, ...]) -> Iterator[tuple[Any, Any]]:
     if len(new) == len(old):
-        return ((item, was) for item, was in zip(new, old, strict=True) if item is not was and item != was)
+        return ((new[at], old[at]) for at in shapes.unlike(old, new))
     return ((item, None) for item in new if item not in old)
 
 
@@ -96,10 +98,12 @@ def _struct_faults(new: Struct, old: Any) -> Iterator[str]:
     old, fields = old if type(old) is type(new) else None, shapes.fields(new)
     # A default is within its bounds, so in a new struct only the other values are looked at.
     earlier = astuple(old) if old else [field.default for field in fields]
-    for field, value, before in zip(fields, astuple(new), earlier, strict=True):
-        if value is not before and value != before:
-            yield from _value_faults(value, before if old else None, field.kind, field.words)
-        if field.up_to and (over := _over(new, field)) and over > _over(old, field):
+    values = astuple(new)
+    for at in shapes.unlike(earlier, values):
+        yield from _value_faults(values[at], earlier[at] if old else None, fields[at].kind, fields[at].words)
+    for field in shapes.capped(new.__class__):
+        if (over := _over(new, field)) and over > _over(old, field):
+            value = getattr(new, field.name)
             yield _outside(value, span(field.kind)[0], value - over, field.words)
     flaw = getattr(type(new), "flaw", None)
     if flaw and (found := flaw(new)) and not (old and flaw(old)):

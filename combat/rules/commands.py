@@ -80,12 +80,15 @@ def _tidy(value: Any, kind: types.Type, depth: int = 4) -> Any:
         return [_tidy(item, _unwrapped(kind, containers=True), depth - 1) for item in value]
     if depth and isinstance(value, Mapping):
         fields, other = _fields(kind), kind.value_type if isinstance(kind, types.DictType) else _ANY
-        return {_tidy(k, _ANY): _tidy(item, fields.get(k, other), depth - 1) for k, item in value.items()}
+        return {
+            name if name in fields else _tidy(name, _ANY): _tidy(item, fields.get(name, other), depth - 1)
+            for name, item in value.items()
+        }
     return value
 
 
 def _fields(kind: types.Type) -> dict[str, types.Type]:
-    return {f.encode_name: f.type for f in kind.fields} if isinstance(kind, types.StructType) else {}
+    return shapes.kinds_by_name(kind.cls) if isinstance(kind, types.StructType) else {}
 
 
 def _explained(error: str, shape: type[msgspec.Struct]) -> Refusal:

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from random import Random
 
@@ -26,6 +27,7 @@ class Dice(Struct, frozen=True):
         return sum(sides for sides in self.dice if sides > 0)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def parse(expression: int | str, field: str = "") -> Dice:
     text = re.sub(r"\s*([+-])\s*", r"\1", str(expression).strip().lower().replace("−", "-"))
     text = text if text[:1] in ("+", "-") else f"+{text}"

@@ -107,7 +107,8 @@ class Rulebook:
             if name not in self.commands:
                 raise Refusal(f"There is no command “{name[:40]}” in {self.title}.")
             rest = dict(arguments)
-            turn.cup.add(dice.typed(rest.pop("dice", "")))
+            if "dice" in rest:
+                turn.cup.add(dice.typed(rest.pop("dice")))
             self.shared.run(self.commands[name], turn, rest)
             if turn.lines and (mismatch := turn.cup.mismatch):
                 say_of_dice(turn, mismatch)

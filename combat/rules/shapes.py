@@ -1,6 +1,9 @@
 """What the declaration of a stored struct says of its fields, and values built from JSON by it."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct, ValidationError
@@ -71,15 +74,36 @@ def _field(declared: types.Field) -> Field:
     )
 
 
-@cache
-def _fields(struct: Any) -> tuple[Field, ...]:
+def _declared(struct: Any) -> tuple[types.Field, ...]:
     declared = shape(struct)
     assert isinstance(declared, types.StructType)
-    return tuple(map(_field, declared.fields))
+    return declared.fields
+
+
+@cache
+def kinds_by_name(struct: Any) -> dict[str, types.Type]:
+    """The type of each of a class's fields, under its name in JSON."""
+    return {field.encode_name: field.type for field in _declared(struct)}
+
+
+@cache
+def _fields(struct: Any) -> tuple[Field, ...]:
+    return tuple(map(_field, _declared(struct)))
+
+
+@cache
+def capped(struct: Any) -> tuple[Field, ...]:
+    """Those of a class's fields that go up to another."""
+    return tuple(field for field in _fields(struct) if field.up_to)
 
 
 def fields(struct: Struct) -> tuple[Field, ...]:
     return _fields(struct.__class__)
+
+
+def unlike(old: Sequence[Any], new: Sequence[Any]) -> list[int]:
+    """Where two of one length differ. What they share is passed over by identity."""
+    return [at for at in compress(count(), map(is_not, old, new)) if old[at] != new[at]]
 
 
 def built(value: Any, kind: types.Type, at: str = "") -> Any:

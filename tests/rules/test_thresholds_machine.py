@@ -175,6 +175,12 @@ class Thresholds(RuleBasedStateMachine):
         assert 0 <= self.game.table.get("fear").held <= 12
 
     @invariant()
+    def what_a_sheet_has_kept_is_what_it_would_work_out(self):
+        for sheet in (character.sheet for character in self.game.table.characters):
+            for one in (sheet, sheet.unhurt):
+                assert vars(one) == {name: getattr(replace(one), name) for name in vars(one)}
+
+    @invariant()
     def state_survives_storage(self):
         for key, record in self.game.turn.changes.items():
             assert self.game.book.decode(key, encode(record)) == record

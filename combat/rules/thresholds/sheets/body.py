@@ -134,11 +134,11 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet", dict=True):
         """Those that its owner is asked about on a hit."""
         return [used for used in self.working if used.mechanism.on_hits and used.mechanism.optional]
 
-    @property
-    def rescuing(self) -> list[Working]:
-        return [used for used in self._present if used.mechanism.serves != "self" and used.mechanism.on_hits]
+    @cached_property
+    def rescuing(self) -> tuple[Working, ...]:
+        return tuple(u for u in self._present if u.mechanism.serves != "self" and u.mechanism.on_hits)
 
-    @property
+    @cached_property
     def turns_on_hp(self) -> bool:
         """Whether a feature works only when few Hit Points are left."""
         return "low_hp" in [mechanism.needs for _, mechanism in self._present]
@@ -181,8 +181,17 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet", dict=True):
     def experience(self, name: str) -> Experience | None:
         return next((own for own in self.experiences if own.name.casefold() == name.casefold()), None)
 
+    def likewise(self, **fields: Any) -> Self:
+        """With fields changed that no cached property depends on, so none is worked out again."""
+        sheet = replace(self, **fields)
+        vars(sheet).update(vars(self))
+        return sheet
+
+    def at_hp(self, marked: int) -> Self:
+        return replace(self, hp_marked=marked) if self.turns_on_hp else self.likewise(hp_marked=marked)
+
     def wounded(self, hp: int, severity: int = 0) -> Self:
-        return replace(self, hp_marked=min(self.hp, self.hp_marked + hp))
+        return self.at_hp(min(self.hp, self.hp_marked + hp))
 
     def punished(self, hp: int) -> Self:
         return self.wounded(hp)

@@ -1,6 +1,5 @@
 """A foe's stat block."""
 
-from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
@@ -91,11 +90,11 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
     def headcount(self) -> int:
         return self.hp_left if self.minion else 0
 
-    @cached_property
+    @property
     def unhurt(self) -> Self:
         """Wounds stay if they have defeated it, or change its moves, as a Horde's and Minions' do."""
         matter = not self.hp_left or self.horde or self.minion or self.turns_on_hp
-        return replace(self, hp_marked=self.hp_marked if matter else 0)
+        return self if matter else self.at_hp(0)
 
     def grouped(self, count: int) -> Self | None:
         return replace(self, hp=self.hp * count) if self.minion and self.hp * count < 100 else None

@@ -200,7 +200,7 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
     @cached_property
     def unhurt(self) -> Self:
         """Marks stay where a feature's price or strength depends on them."""
-        sheet = replace(self, waiting=(), hp_marked=self.hp_marked if self.turns_on_hp else 0)
+        sheet = self.likewise(waiting=(), hp_marked=self.hp_marked if self.turns_on_hp else 0)
         if not (self.bonus_marked or any(own.marked for own in self.armors)):
             return sheet
         braced = any(mechanism.effect == "thresholds_when_spent" for _, mechanism in self._present)
