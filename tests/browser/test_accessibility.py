@@ -1,11 +1,11 @@
-"""axe-core finds nothing, in either theme, and nothing overflows on a small phone or at 200% text."""
+"""axe-core finds nothing, in either theme, and nothing is cut or broken on a small phone or at 200% text."""
 
 import re
 
 import pytest
 
 from combat.rules.registry import RULEBOOKS
-from tests.support.axe import BROKEN_WORDS, faults
+from tests.support.axe import faults
 from tests.support.browser import DESK, PHONE, SHOW, tap
 from tests.support.landings import unlike_drawings
 
@@ -49,5 +49,5 @@ def test_every_other_page(screens):
     seated = [home + name for name in ("recap", "import", "paper")]
     for path in ["/", "/host/", manage, screens.gm.link("join"), move, "/nothing", *seated]:
         page.goto(screens.server.named_url + path)
-        found |= dict.fromkeys(faults(page) + page.evaluate(BROKEN_WORDS), path)
+        found |= dict.fromkeys(faults(page), path)
     assert found == {}

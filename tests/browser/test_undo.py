@@ -4,6 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button, card, choose, live, tap
@@ -94,3 +95,25 @@ def test_a_campaign_too_large_to_connect_to_is_cut_to_fit_from_its_page(screens,
     tap(gm, "Cut to fit")
     expect(gm.locator("#over-limits")).to_have_count(0)
     expect(live(gm).locator("#log")).to_contain_text("Cut to fit")
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "name", "keys", "words"),
+    [
+        ("pressure", "Bog Troll", ("9", "Send"), "marks"),
+        ("chains", "Odile", ("3", "Send"), "3 crush"),
+        ("hellsgate", "Tamsin", ("9", "Piercing", "Send"), "loses 9 HP"),
+    ],
+)
+def test_a_hit_is_undone_and_redone_in_every_rulebook(screens, rulebook, name, keys, words):
+    gm = screens.desk(rulebook)
+    before = card(gm, name).text_content()
+    tap(gm, name, *keys)
+    expect(gm.locator("#log li").first).to_contain_text(words)
+    expect(card(gm, name)).not_to_have_text(before)
+    after = card(gm, name).text_content()
+    button(gm.locator("#log li").first, "Undo").dblclick()
+    expect(card(gm, name)).to_have_text(before)
+    expect(gm.locator("#log .undone")).to_have_count(1)
+    tap(gm, "Redo")
+    expect(card(gm, name)).to_have_text(after)

@@ -17,11 +17,8 @@
 
   /** The boxes that a text is laid out in, from the innermost. What is fixed to the window has left the rest. */
   function around(box) {
-    const boxes = [];
-    for (; box && style(boxes.at(-1) ?? box).position !== "fixed" || !boxes.length; box = box.parentElement) {
-      boxes.push(box);
-    }
-    return boxes;
+    const last = !box.parentElement || style(box).position === "fixed";
+    return last ? [box] : [box, ...around(box.parentElement)];
   }
 
   const forReadersOnly = (box) => style(box).clipPath.startsWith("inset(50%");
@@ -88,7 +85,8 @@
 
   for (const box of [root, ...root.querySelectorAll("*")]) {
     const slides = box === document.documentElement || ["auto", "scroll"].includes(style(box).overflowX);
-    if (slides && box.scrollWidth > box.clientWidth + 1 && !box.matches("textarea")) report("sideways scroll", box, "");
+    const wide = (slides || box.matches(".card")) && box.scrollWidth > box.clientWidth + 1;
+    if (wide && !box.matches("textarea")) report("too wide", box, "");
     if (box.matches("summary") && style(box).display === "list-item" && style(box).listStyleType !== "none") {
       report("bare disclosure", box, box.textContent);
     }

@@ -17,7 +17,7 @@ def misfits(page, within="html", sizes=None):
     page.evaluate("document.fonts.ready.then(() => {})")
     for percent in (200, 100):
         browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
-        for width, height in sizes or [before.values()]:
+        for width, height in sizes or [tuple(before.values())]:
             page.set_viewport_size({"width": width, "height": height})
             found |= dict.fromkeys(as_it_stands(page, within), f"{width} px, {percent}%")
     page.set_viewport_size(before)
