@@ -102,7 +102,7 @@ def test_a_campaign_too_large_to_connect_to_is_cut_to_fit_from_its_page(screens,
     [
         ("pressure", "Bog Troll", ("9", "Send"), "marks"),
         ("chains", "Odile", ("3", "Send"), "3 crush"),
-        ("hellsgate", "Tamsin", ("9", "Piercing", "Send"), "loses 9 HP"),
+        ("hellsgate", "Tamsin", ("9", "Send"), "loses 9 HP"),
     ],
 )
 def test_a_hit_is_undone_and_redone_in_every_rulebook(screens, rulebook, name, keys, words):

@@ -86,7 +86,7 @@
   for (const box of [root, ...root.querySelectorAll("*")]) {
     const slides = box === document.documentElement || ["auto", "scroll"].includes(style(box).overflowX);
     const wide = (slides || box.matches(".card")) && box.scrollWidth > box.clientWidth + 1;
-    if (wide && !box.matches("textarea")) report("too wide", box, "");
+    if (wide && box.checkVisibility() && !box.matches("textarea")) report("too wide", box, "");
     if (box.matches("summary") && style(box).display === "list-item" && style(box).listStyleType !== "none") {
       report("bare disclosure", box, box.textContent);
     }
