@@ -56,7 +56,8 @@ def _clauses(old: Struct, new: Struct) -> Iterator[str]:
             continue
         if field.unspoken:
             # An id says nothing, but the item that it picks out has a name, as the armor worn does.
-            if (names := (_picked(old, was), _picked(new, now)))[0] != names[1]:
+            # A number here is a count, which may equal an id by chance.
+            if isinstance(now, str) and (names := (_picked(old, was), _picked(new, now)))[0] != names[1]:
                 yield f"{field.words} {_spoken(names[0])} → {_spoken(names[1])}"
         elif isinstance(now, Struct) and isinstance(was, Struct):
             yield from _clauses(was, now)

@@ -177,3 +177,15 @@ def test_a_long_sheet_is_played_with_no_scroll(screens):
     tap(phone, "Close")
     for name in ("Check", "Fight", "Hit Rat 9"):
         reach(name)
+
+
+def test_five_badly_injured_heroes_fit_a_laptop(screens):
+    gm = screens.desk("chains", LAPTOP)
+    with screens.gm.connect() as wire:
+        wire.do("add_character", name="Rook", truths={"1": "Oath", "2": "Whistle"})
+        for key in list(screens.gm.keys().values()) * 5:
+            wire.do("add_injury", who=key, name="Limp", links=2)
+    expect(button(card(gm, "Rook"), "5 injuries, 10 links to mend")).to_be_in_viewport(ratio=1)
+    tap(card(gm, "Rook"), "5 injuries, 10 links to mend")
+    tap(gm, "Mend Limp 3: Rook")
+    expect(card(gm, "Rook")).to_contain_text("9 links to mend")

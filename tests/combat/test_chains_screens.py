@@ -54,7 +54,9 @@ def test_the_gm_undoes_a_hit_and_its_answer_together(cast):
     answer = cast.player.do("answer", who=odile, prompt=hit.seq, truth=1)
     with pytest.raises(Refusal, match="no longer waiting"):
         cast.gm.do("answer", who=odile, prompt=hit.seq, truth=2)
-    assert answer.seq in cast.gm.do("undo", seq=hit.seq).undoes
+    undo = cast.gm.do("undo", seq=hit.seq)
+    assert answer.seq in undo.undoes
+    assert undo.lines[0].text == "has that undone: Keeper of the causeway strain 4 → 0, loses Hack."
     assert cast.named("Odile") == before
 
 

@@ -50,6 +50,11 @@ def holding(sheet: Body) -> str:
     )
 
 
+def injured(sheet: Body) -> str:
+    left = sum(injury.strain for injury in sheet.injuries)
+    return f"{counted(len(sheet.injuries), 'injury', 'injuries')}, {counted(left, 'link')} to mend"
+
+
 def skills(sheet: Body) -> list[str]:
     return [f"{skill.name} {skill.ranks}" for skill in sheet.skills]
 
