@@ -38,6 +38,9 @@ def test_a_fighters_long_day_a_pull_and_its_release(screens):
     expect(gm.locator("#gates")).to_contain_text("The odds are ideal")
     expect(ide.locator(".ten-counts li")).to_have_count(3)
     choose(gm, "Through, to Garguth")
+    expect(ide.locator(".gate")).to_contain_text("Before Garguth")
+    expect(ide.locator(".ten-counts")).to_be_in_viewport(ratio=1)
+    expect(button(gm, "Who enters")).to_be_in_viewport(ratio=1)
     gm.get_by_label("The terms, if any").fill("Bury the nine in the fen")
     tap(gm, "Terms agreed")
 
