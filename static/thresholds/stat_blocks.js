@@ -1,4 +1,4 @@
-// A foe's stat block opens under its row, one at a time, and shows the text of one feature.
+// A foe's stat block opens, one at a time, and shows the text of one feature.
 
 import { all, entry, selected, targets } from "../js/desk/targets.js";
 import { amountOf } from "../js/keypad.js";

@@ -42,7 +42,9 @@ def test_a_full_table_fits_a_laptop_and_nothing_moves(screens, gm):
     assert gm.evaluate(BOXES, STILL) == before
 
     tap(gm, "Verdigris Warden")
+    expect(button(gm, "Next roll: Verdigris Warden")).to_be_visible()
     opened = gm.evaluate(BOXES, STILL)
+    assert opened == before
     choose(gm, "Toll the deep")
     tap(gm, "Peat Ogre", "Reed Stalker 3")
     assert gm.evaluate(BOXES, STILL) == opened

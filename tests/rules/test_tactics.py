@@ -41,7 +41,7 @@ def test_half_damage_is_offered_after_the_hit_and_gives_back_what_it_spares(figh
     fight.write("When the Ogre takes Severe damage, you gain a Fear.", "Roar")
     fight.do("hit", fight.player("Ann"), targets=[fight.ogre], amount=17, by=fight.ann)
     assert (fight.marked, fight.offered) == (3, ["Trick", "Roar"])
-    assert fight.one("offers").open[0].why == "marked 3 HP, and could mark 2"
+    assert fight.one("offers").open[0].why == "marked 3 HP; it could be 2"
     fight.do("use", **shrug)
     assert (fight.marked, fight.fear, fight.offered) == (2, 2, [])
     assert fight.told == "Ogre uses Trick. Ogre takes a Major hit instead."
@@ -81,7 +81,7 @@ def test_a_die_off_the_damage_is_rolled_when_paid_for_and_joins_a_free_reduction
     fight.write("When the Ogre takes damage, reduce it by 2.", "Hide")
     duck = fight.write("When the Ogre takes damage from afar, you can mark a Stress to reduce it by 1d6.")
     fight.do("hit", targets=[fight.ogre], amount=19)
-    assert fight.one("offers").open[0].why == "marked 3 HP, and could mark 2 to 3"
+    assert fight.one("offers").open[0].why == "marked 3 HP; it could be 2 to 3"
     fight.do("use", **duck, dice=[die])
     assert (fight.marked, fight.sheet(fight.ogre).stress_marked) == (marked, 1)
 

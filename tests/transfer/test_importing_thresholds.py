@@ -118,3 +118,9 @@ def test_features_made_by_hand_outlast_an_import(cast):
     features = cast.named("Brannoch").sheet.features
     assert [feature.name for feature in features] == ["Thick Skin", "Iron Will", *own]
     assert (features[2].effect, len({feature.id for feature in features})) == ("step_down", len(features))
+
+
+def test_an_imported_foe_comes_to_the_table_with_its_count_full(cast):
+    imported(cast, "Name,HP,Difficulty,Features\nToad,5,12,Warts: The Toad starts with 4 warts.")
+    cast.gm.do("add_saved_foe", saved=in_library(cast, "bestiary", "Toad").key)
+    assert cast.named("Toad").sheet.features[0].tokens == 4

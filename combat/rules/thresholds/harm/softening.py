@@ -46,4 +46,4 @@ def prospect(sheet: Body, feature: Feature, wound: Wound) -> str:
         return ""
     least = spared(wound, softened(sheet, feature, wound, lambda _: 1))
     left = f"{wound.took - most}" if least == most else f"{wound.took - most} to {wound.took - least}"
-    return f"marked {wound.took} HP, and could mark {left}"
+    return f"marked {wound.took} HP; it could be {left}"

@@ -30,7 +30,7 @@ def features(
         )
     if len(made) > MOST_FEATURES:
         raise Refusal(f"It has {max(len(made), len(written))} features, and at most {MOST_FEATURES} fit.")
-    return numbered(tuple(made), stem)
+    return tuple(feature.stocked() if foe else feature for feature in numbered(tuple(made), stem))
 
 
 def defences(builder: Builder, item: Item) -> dict[str, tuple[DamageType, ...]]:

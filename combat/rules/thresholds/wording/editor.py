@@ -67,7 +67,7 @@ OPTIONS: dict[str, Options] = {
         ("attack_roll", "Any hero’s attack roll"),
         ("fear_roll", "A roll with Fear"),
     ],
-    "share": [("", "As rolled"), ("half", "Half"), ("double", "Double")],
+    "share": [("", "As rolled"), ("half", "Halved"), ("double", "Doubled")],
     "measure": [
         ("", "Nothing"),
         *((name, words[:1].upper() + words[1:]) for name, words in MEASURES.items()),
@@ -112,6 +112,21 @@ OPTIONS: dict[str, Options] = {
         ("on_highest", "If its die shows its highest"),
         ("on_low", "On 1 to 3 of a d6"),
     ],
+}
+# The keypad's labels for the rarer parts of a move.
+FURTHER_PARTS = {
+    "target_slots": "Their slots",
+    "target_fear": "Fear for each",
+    "failed_stress": "Stress if failed",
+    "failed_hp": "HP if failed",
+    "passed_stress": "Stress if passed",
+    "passed_hope": "Hope if passed",
+    "gain_fear": "Gain Fear",
+    "own_hp": "Clears HP",
+    "own_stress": "Clears Stress",
+    "summons": "Summons",
+    "countdown": "Countdown",
+    "allies": "Allies",
 }
 _BLANKS = {
     "n": "N",

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Impact, Move
+from combat.rules.thresholds.playing.further_parts import FurtherParts
 from combat.rules.thresholds.playing.loading import STANDARD, loaded
 from combat.rules.thresholds.sheets import Foe
 from combat.rules.thresholds.wording.move_words import tactics_words
@@ -26,6 +27,8 @@ class Tile(Struct, frozen=True):
     aimed: bool
     # Its state is on, so a tap ends it.
     active: bool
+    # On offer it is played with one tap, since there is nothing to aim or to change.
+    at_once: bool
     parts: dict[str, Any]
     experiences: list[tuple[str, int]]
 
@@ -43,7 +46,7 @@ def _harm(impact: Impact) -> list[str]:
 def _brief(move: Move, parts: dict[str, Any]) -> str:
     reaction = move.reaction
     damage = f"{parts['count']} × {parts['amount']}" if move.damage.each else parts["amount"]
-    softening = [str(mechanism) for mechanism in move.mechanisms if move.tactics.softens]
+    softening = [str(one.having(against="")) for one in move.mechanisms if move.tactics.softens]
     words = [
         _signed(parts["bonus"]) if parts["roll"] == "attack" else "",
         reaction and f"{reaction.trait.title() or 'Reaction'} {reaction.difficulty or ''}".strip(),
@@ -64,6 +67,7 @@ def tile(sheet: Foe, feature: Feature | None = None) -> Tile:
     parts = loaded(sheet, feature)
     move = feature.move if feature else STANDARD
     left = f"{feature.uses_left} left" if feature and move.uses else ""
+    left = f"{feature.held} left" if feature and move.pool else left
     cost = " · ".join(filter(None, [str(move.cost), left]))
     state = feature.summary if feature and move.state else ""
     brief = _brief(move, parts) or (state if 0 < len(state) <= LONGEST_BRIEF else "See its text")
@@ -71,7 +75,12 @@ def tile(sheet: Foe, feature: Feature | None = None) -> Tile:
     shown = parts if move.damage.each else parts | {"count": 0}
     key, name = (feature.id, feature.name) if feature else ("", sheet.attack or "Attack")
     experiences = [(one.name, one.bonus) for one in sheet.experiences if parts["roll"] == "attack"]
-    return Tile(key, name, cost, brief, aimed, bool(feature and feature.active), shown, experiences)
+    at_once = not move.aimed and (move.tactics.playable or bool(move.cost.tokens))
+    # The keypad is empty before a move is loaded, and most moves have few of its parts.
+    shown = {
+        part: value for part, value in shown.items() if value or part not in FurtherParts.__struct_fields__
+    }
+    return Tile(key, name, cost, brief, aimed, bool(feature and feature.active), at_once, shown, experiences)
 
 
 @lru_cache(maxsize=512)
