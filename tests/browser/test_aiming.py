@@ -71,3 +71,14 @@ def test_the_sheet_has_room_for_six_features(screens, learn):
     mira = screens.phone("Mira", SMALL)
     expect(mira.locator(".arms .tiles").last.locator("button")).to_have_count(6)
     assert not mira.evaluate("document.documentElement.scrollHeight > innerHeight")
+
+
+def test_a_ward_is_put_on_an_ally_in_two_taps(screens, learn):
+    text = "Spend a Hope to bless an ally. "
+    text += "When this ally would make a death move, they clear a Hit Point instead."
+    learn("Mira", "Blessing", text)
+    mira, fen = screens.phone("Mira", SMALL), screens.phone("Fen", SMALL)
+    choose(mira, "Blessing")
+    choose(mira, "To Fen")
+    expect(fen.locator(".states")).to_contain_text("Blessing")
+    expect(mira.locator("#panel")).to_be_hidden()

@@ -233,3 +233,31 @@ def test_proficiency_for_a_fight(fight):
     assert "3d8+3" in use(fight, HIT)
     fight.do("end_scene", clear=False)
     assert "2d8+3" in use(fight, HIT)
+
+
+def test_a_held_die_goes_on_a_reaction_roll(fight):
+    cheer = fight.give(fight.ann, "Cheer", pool={"die": 6})
+    fight.do("change_count", who=fight.ann, id=cheer, change=1)
+    fight.do("use", targets=[fight.ann], roll="reaction", trait="agility", difficulty=12, amount=6)
+    fight.react(fight.ann, adding=["Cheer/roll"], dice="6 3 1")
+    assert "rolls 12: a success" in fight.receipt
+    assert fight.sheet(fight.ann).features[0].tokens == 0
+
+
+def test_a_form_that_hope_pays_for_marks_no_stress_and_is_stronger(fight):
+    text = "Spend 2 Hope to transform into a beast without marking a Stress. Pick a trait to raise by +1."
+    grow = fight.learn(text)
+    stoat = fight.learn("Agility +1 | Evasion +1\nMelee Agility d6 phy", "Stoat")
+    for feature in (grow, stoat):
+        fight.do("use", who=fight.ann, feature=feature)
+    assert (spent(fight), fight.sheet(fight.ann).trait("agility")) == ((0, 0), 4)
+    fight.do("end_state", who=fight.ann, id=stoat)
+    fight.do("use", who=fight.ann, feature=stoat)
+    assert (spent(fight), fight.sheet(fight.ann).trait("agility")) == ((0, 1), 3)
+
+
+def test_what_follows_a_spell_is_read_past_a_later_condition(fight):
+    text = f"{SPARK[:-1]}, and the target is set on fire. "
+    text += "The target must mark a Stress, and the next time that it acts, it flees."
+    use(fight, HIT, feature=fight.learn(text))
+    assert (fight.sheet(fight.ogre).conditions, fight.sheet(fight.ogre).stress_marked) == (("On Fire",), 1)

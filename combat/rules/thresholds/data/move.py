@@ -258,6 +258,8 @@ class Move(Part, frozen=True, kw_only=True):
 
     state: State | None = None
     form: Form | None = None
+    # While its state is on, the next form is free and has +1 to its attack's trait. It ends with that form.
+    evolves: bool = False
     pool: Pool | None = None
     # Its mechanisms may be put on an ally.
     lent: bool = False

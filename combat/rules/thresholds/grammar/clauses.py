@@ -12,7 +12,9 @@ from combat.rules.thresholds.grammar.words import (
 Found = re.Match[str]
 
 IF = r"\b(?:if|when|whenever|unless|while|(?:each|every|any|next) time|before|after)\b"
-_CONDITION_FOLLOWS = pattern(rf"(?:(?!\buntil\b|\bas\b|\(|\bwho\b|\bwith (?:dis)?advantage\b).)*?{IF}")
+_CONDITION_FOLLOWS = pattern(
+    rf"(?:(?!\buntil\b|, and the next time\b|\bas\b|\(|\bwho\b|\bwith (?:dis)?advantage\b).)*?{IF}"
+)
 _MULTIPLIED = pattern(r"(?:(?!\band\b|\buntil\b|,).)*?\b(?:for (?:each|every)|per|equal to|times)\b")
 DENIED = pattern(
     r"(?:n't|\bnot|\bnever|\bno longer|\bwithout|\binstead of|\bwould|\bmight) (?:\w+ )?$|\b(?:who|that) $"

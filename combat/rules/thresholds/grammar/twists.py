@@ -95,6 +95,16 @@ def _singled_out(draft: Draft, found: Found) -> bool:
     return taken and draft.put(marked=Impact(stress=words.quantity(found["amount"])))
 
 
+@twists(r"\bto transform into an? \w+ without marking a stress\b(?=\.[^.]{0,40}\btrait to raise by \+1)")
+def _evolves(draft: Draft, found: Found) -> bool:
+    return draft.has("cost") and draft.set("state") and draft.put(evolves=True)
+
+
+@twists(r"\bis (?:temporarily )?(?:lit|set) on fire\b")
+def _on_fire(draft: Draft, found: Found) -> bool:
+    return draft.has("damage") and draft.set("target", conditions=("On Fire",))
+
+
 @twists(r"^when you fail a roll with fear,(?= you gain \w+ hope\.?$)")
 def _after_failing(draft: Draft, found: Found) -> bool:
     return draft.put(trigger="fear_failure", automatic=True)

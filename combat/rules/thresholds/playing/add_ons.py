@@ -1,11 +1,14 @@
 """What a hero may add to a roll before making it: a feature that rides on an attack, or a die they hold."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.rules import dice
+from combat.rules.fields import Label
+from combat.rules.receipts import listed
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Cost, Damage, Move
@@ -13,6 +16,9 @@ from combat.rules.thresholds.playing import paying
 from combat.rules.thresholds.playing.duality import Terms
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.sheets import Body, Hero, Weapon
+
+# Their keys.
+Adding = Annotated[tuple[Label, ...], Meta(max_length=12)]
 
 
 class AddOn(Struct, frozen=True):
@@ -51,8 +57,9 @@ def _ways(sheet: Hero, feature: Feature) -> Iterator[AddOn]:
         yield AddOn(feature, replace(move, damage=Damage()), "roll")
         yield AddOn(feature, replace(move, bonus="", cost=move.cost.having(on_success=True)), "damage")
     elif move.user.either:
-        for track in ("hp", "stress"):
-            yield AddOn(feature, replace(move, user=move.user.choosing(track)), track)
+        for track, marked in (("hp", sheet.hp_marked), ("stress", sheet.stress_marked)):
+            if marked:
+                yield AddOn(feature, replace(move, user=move.user.choosing(track)), track)
     else:
         yield AddOn(feature, move)
 
@@ -76,6 +83,11 @@ def for_any_roll(sheet: Hero) -> list[AddOn]:
     return offered(sheet, Move(roll="action"), None)
 
 
+def held_dice(sheet: Hero) -> list[AddOn]:
+    """Those that suit a reaction roll too."""
+    return [one for one in for_any_roll(sheet) if one.move.cost.tokens]
+
+
 def chosen(on_offer: Iterable[AddOn], keys: Iterable[str]) -> tuple[AddOn, ...]:
     by_key = {one.key: one for one in on_offer}
     try:
@@ -84,24 +96,23 @@ def chosen(on_offer: Iterable[AddOn], keys: Iterable[str]) -> tuple[AddOn, ...]:
         raise Refusal("One of those can no longer be added to this roll.", "adding") from None
 
 
-def _pay(mover: Mover, one: AddOn) -> None:
-    mover.write(one.paid(mover.sheet))
-    price = one.move.cost
-    mover.say(f"adds {one.feature.name}.{f' Pays {price}.' if price and not price.tokens else ''}")
+def _pay(mover: Mover, added: Sequence[AddOn]) -> None:
+    for one in added:
+        mover.write(one.paid(mover.sheet))
+    prices = [str(one.move.cost) for one in added if one.move.cost and not one.move.cost.tokens]
+    if added:
+        pays = f" Pays {listed(prices)}." if prices else ""
+        mover.say(f"adds {listed([one.feature.name for one in added])}.{pays}")
 
 
-def before_the_roll(mover: Mover, added: Sequence[AddOn], owed: Sequence[AddOn]) -> Terms:
-    """Pay for those that help the roll, and refuse unless the rest, and what is `owed`, could be paid too."""
-    terms = []
-    for one in (one for one in added if not one.waits):
-        _pay(mover, one)
-        terms.append((mover.turn.cup.total(dice.parse(one.move.bonus or 0))[0], one.feature.name))
+def before_the_roll(mover: Mover, added: Sequence[AddOn], owed: Sequence[AddOn] = ()) -> Terms:
+    """Pay for those that cannot wait, and refuse unless the rest, and what is `owed`, could be paid too."""
+    _pay(mover, now := [one for one in added if not one.waits])
     sheet = mover.sheet
     for one in (*owed, *(one for one in added if one.waits)):
         sheet = one.paid(sheet)
-    return terms
+    return [(mover.turn.cup.total(dice.parse(one.move.bonus or 0))[0], one.feature.name) for one in now]
 
 
 def on_success(mover: Mover, added: Sequence[AddOn]) -> None:
-    for one in (one for one in added if one.waits):
-        _pay(mover, one)
+    _pay(mover, [one for one in added if one.waits])

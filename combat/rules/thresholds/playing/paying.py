@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from combat.rules.dice import Cup
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.features import MOST_DICE, MOST_TOKENS, Feature
-from combat.rules.thresholds.data.move import Cost
+from combat.rules.thresholds.data.move import Cost, Move
 from combat.rules.thresholds.data.terms import UNTIL, Period
 from combat.rules.thresholds.sheets import Body, Hero
 
@@ -33,10 +33,16 @@ def _kept(feature: Feature) -> Feature | None:
     return None if feature.gift and over else feature
 
 
+def price(sheet: Body, move: Move) -> Cost:
+    return (
+        Cost() if move.form and isinstance(sheet, Hero) and sheet.evolving and not sheet.shape else move.cost
+    )
+
+
 def obstacle(sheet: Body, feature: Feature, cost: Cost | None = None, *, counted: bool | None = None) -> str:
     """Why a feature cannot be used now, if it cannot. Fear is the table's, and is not looked at."""
     move = feature.move
-    cost = move.cost if cost is None else cost
+    cost = price(sheet, move) if cost is None else cost
     if feature.spent and (move.counted if counted is None else counted):
         return f"{feature.name} is used up until {UNTIL[move.per]}."
     hope, slots = (sheet.hope, sheet.slots_free) if isinstance(sheet, Hero) else (0, 0)
@@ -48,7 +54,7 @@ def obstacle(sheet: Body, feature: Feature, cost: Cost | None = None, *, counted
 
 def paid(sheet: B, feature: Feature, cost: Cost | None = None, *, counted: bool | None = None) -> B:
     """With no cost given, the move's own. `counted` is whether this takes one of its uses."""
-    cost = feature.move.cost if cost is None else cost
+    cost = price(sheet, feature.move) if cost is None else cost
     counted = feature.move.counted if counted is None else counted
     if reason := obstacle(sheet, feature, cost, counted=counted):
         raise Refusal(reason)

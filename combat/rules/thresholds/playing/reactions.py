@@ -13,8 +13,9 @@ from combat.rules.thresholds.data.terms import Trait
 from combat.rules.thresholds.data.traits import Chosen
 from combat.rules.thresholds.harm import impacts
 from combat.rules.thresholds.harm.hits import deal, halved, queue
-from combat.rules.thresholds.playing import bracing, duality
+from combat.rules.thresholds.playing import add_ons, bracing, duality
 from combat.rules.thresholds.playing.attempts import natural
+from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit
 from combat.rules.thresholds.sheets.hit import Ask
 from combat.rules.turn import Turn
@@ -81,14 +82,19 @@ def react(
     experiences: Chosen = (),
     edge: duality.Edge = "",
     modifier: Modifier = 0,
+    adding: add_ons.Adding = (),
 ) -> None:
-    """Make the reaction roll that waits, or give its `outcome`. `trait` is instead of the one asked for."""
+    """Make the reaction roll that waits, or give its `outcome`. `trait` is instead of the one asked for.
+
+    `adding` names held dice that add to the roll.
+    """
     hero = turn.own(who, Hero)
     asked = next(iter(hero.sheet.waiting), None)
     if not asked or not asked.ask or asked.seq != prompt:
         raise Refusal(f"That roll of {hero.name}'s is no longer waiting: it was made or undone.")
     ask, turn.cause, turn.secret = asked.ask, prompt, True
     terms = duality.pay_experiences(turn, hero, experiences)
+    terms += add_ons.before_the_roll(Mover(turn, who), add_ons.chosen(add_ons.held_dice(hero.sheet), adding))
     against = f" against {ask.name}" if ask.name else ""
     if outcome:
         turn.say(hero, f"reacts{against}: {_WORDS[outcome]}.{_resolve(turn, who, ask, outcome)}")

@@ -16,7 +16,8 @@ from combat.rules.thresholds.data.tactics import Share
 from combat.rules.thresholds.data.terms import Conditions, Few, Trait, Types
 from combat.rules.thresholds.data.traits import Chosen
 from combat.rules.thresholds.harm.hits import require_able, require_conscious
-from combat.rules.thresholds.playing import add_ons, loading
+from combat.rules.thresholds.playing import add_ons, loading, paying
+from combat.rules.thresholds.playing.add_ons import Adding
 from combat.rules.thresholds.playing.duality import Edge, spend_hope
 from combat.rules.thresholds.playing.further_parts import FurtherParts
 from combat.rules.thresholds.playing.loading import STANDARD, Changes, Minions, Rolling
@@ -31,7 +32,6 @@ from combat.rules.turn import Turn
 commands = Commands()
 AnyTrait = Trait | Literal["", "spellcast"]
 AnyTargets = Annotated[tuple[Key, ...], Meta(max_length=500)]
-Adding = Annotated[tuple[Label, ...], Meta(max_length=12)]
 
 
 def _mover(turn: Turn, who: str) -> Mover:
@@ -128,6 +128,7 @@ def use(
     read = own.move if own else STANDARD if mover.character else Move()
     held = loading.wielded(sheet, read, _weapon(mover, weapon))
     read = loading.paid_over(read, times)
+    read = replace(read, cost=paying.price(sheet, read)) if read.form else read
     move = loading.worked_out(sheet, read, held)
     if riding := add_ons.chosen(add_ons.offered(sheet, move, held, own) if adding else (), adding):
         move = loading.worked_out(sheet, read, held, [one.move for one in riding])

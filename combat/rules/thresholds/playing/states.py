@@ -38,7 +38,7 @@ def begin(turn: Turn, key: str, feature: Feature) -> None:
                     gifts.share(turn, holder, ally, feature, tokens=feature.tokens, dice=feature.dice)
         elif not move.state:
             turn.say(holder, f"holds {holding(feature)} on {feature.name}.")
-    if move.form and isinstance(holder.sheet, Hero) and holder.sheet.shape:
+    if (move.form or move.evolves) and isinstance(holder.sheet, Hero) and holder.sheet.shape:
         holder = end(turn, holder, holder.sheet.shape)
     if move.state:
         holder = turn.write(holder, paying.switched(holder.sheet, feature, on=True))
@@ -50,6 +50,8 @@ def begin(turn: Turn, key: str, feature: Feature) -> None:
 def end(turn: Turn, holder: Character[Body], feature: Feature) -> Character[Body]:
     holder = turn.write(holder, paying.switched(holder.sheet, feature, on=False))
     turn.say(holder, f"ends {feature.name}.")
+    for other in holder.sheet.states if feature.move.form else ():
+        holder = end(turn, holder, other) if other.move.evolves else holder
     return holder
 
 

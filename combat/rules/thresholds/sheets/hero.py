@@ -115,7 +115,12 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
         if (own := self.spellcast if name == "spellcast" else name) not in TRAITS:
             return 0
         changes = (m.amount for _, m in self.working if m.effect == "trait" and m.trait in ("", own))
-        return int(getattr(self.traits, own)) + sum(changes)
+        evolved = bool(self.shape and (form := self.shape.move.form) and form.trait == own and self.evolving)
+        return int(getattr(self.traits, own)) + sum(changes) + evolved
+
+    @property
+    def evolving(self) -> bool:
+        return any(feature.move.evolves for feature in self.states)
 
     @property
     def arms(self) -> tuple[Weapon, ...]:

@@ -9,7 +9,7 @@ from combat.rules import dice
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import SEVERITIES, TRAITS
-from combat.rules.thresholds.playing import add_ons, loading
+from combat.rules.thresholds.playing import add_ons, loading, paying
 from combat.rules.thresholds.playing.add_ons import AddOn
 from combat.rules.thresholds.playing.attempts import own_terms
 from combat.rules.thresholds.playing.paying import obstacle
@@ -40,6 +40,7 @@ class Chip(Struct, frozen=True):
     key: str
     name: str
     note: str
+    price: str
     # It needs several targets.
     spreads: bool
 
@@ -131,7 +132,8 @@ def _holding(hero: Hero, feature: Feature) -> str:
 def button(hero: Hero, feature: Feature) -> Button:
     move, holding, why_not = feature.move, _holding(hero, feature), obstacle(hero, feature)
     left = f"{feature.uses_left} left" if move.counted else ""
-    price = holding if move.cost.tokens else f"{move.cost}{' or more' if move.cost.repeats else ''}"
+    cost = paying.price(hero, move)
+    price = holding if cost.tokens else f"{cost}{' or more' if cost.repeats else ''}"
     note = " · ".join(filter(None, [price, left])) or numbers(hero, move, typed=False) or "Free"
     asks = bool(move.aimed or move.roll or move.user.either)
     # Tokens that only pay for the move are spent by aiming it.
@@ -149,14 +151,17 @@ def _adds(hero: Hero, move: Move) -> str:
         "More targets": move.further,
         f"Clear {user.clear_hp} HP": user.clear_hp,
         f"Clear {user.clear_stress} Stress": user.clear_stress,
-        str(move.cost): not move.cost.tokens,
     }
     return " · ".join(words for words in said if words and said[words])
 
 
+def _price(one: AddOn) -> str:
+    return f"{one.feature.tokens} held" if one.move.cost.tokens else str(one.move.cost)
+
+
 def _chips(hero: Hero, offered: list[AddOn]) -> list[Chip]:
     return [
-        Chip(one.key, one.feature.name, _adds(hero, one.move), bool(one.move.further))
+        Chip(one.key, one.feature.name, _adds(hero, one.move), _price(one), bool(one.move.further))
         for one in offered
         if not obstacle(hero, one.feature, one.move.cost, counted=one.move.counted)
     ]
@@ -164,6 +169,10 @@ def _chips(hero: Hero, offered: list[AddOn]) -> list[Chip]:
 
 def roll_chips(hero: Hero) -> list[Chip]:
     return _chips(hero, add_ons.for_any_roll(hero))
+
+
+def reaction_chips(hero: Hero) -> list[Chip]:
+    return _chips(hero, add_ons.held_dice(hero))
 
 
 def _times(hero: Hero, feature: Feature) -> range:
