@@ -261,3 +261,9 @@ def test_what_follows_a_spell_is_read_past_a_later_condition(fight):
     text += "The target must mark a Stress, and the next time that it acts, it flees."
     use(fight, HIT, feature=fight.learn(text))
     assert (fight.sheet(fight.ogre).conditions, fight.sheet(fight.ogre).stress_marked) == (("On Fire",), 1)
+
+
+def test_an_add_on_can_be_set_by_hand(fight):
+    knack = fight.learn("Something that no grammar reads.")
+    fight.do("correct_move", who=fight.ann, id=knack, move={"bonus": "+ 3"}, cost={"hope": 1})
+    assert "+ 3 Knack" in use(fight, MISS, adding=[knack])

@@ -25,7 +25,7 @@ P = TypeVar("P", bound=Stored)
 Values = dict[str, Any] | None
 _LISTS = ("conditions", "clear_conditions")
 _QUANTITIES = (
-    *("dice", "start", "horde", "count", "allies"),
+    *("dice", "start", "horde", "count", "allies", "bonus"),
     *("stress", "hp", "lose_hope", "slots", "gain_hope", "fear_dice"),
 )
 

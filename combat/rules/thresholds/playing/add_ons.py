@@ -51,7 +51,7 @@ def _ways(sheet: Hero, feature: Feature) -> Iterator[AddOn]:
     if (pool := move.pool) and pool.die and feature.tokens and not (pool.climbs or move.mechanisms):
         die = f"d{paying.sides(sheet, feature)}"
         move = Move(rider=True, cost=Cost(tokens=1), bonus=die, damage=Damage(dice=die, standard=True))
-    if not move.rider or move.automatic:
+    if not (move.rider or move.bonus) or move.automatic:
         return
     if move.bonus and move.damage.dice:
         yield AddOn(feature, replace(move, damage=Damage()), "roll")

@@ -42,6 +42,13 @@ OPTIONS: dict[str, Options] = {
     "trait": [("", "Any"), *_TRAITS],
     "other_trait": [("", "No other"), *_TRAITS],
     "edge": [("", "Neither"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage")],
+    "further": [
+        ("", "Like the first"),
+        ("also", "One more is allowed"),
+        ("same", "Only if the first is hit"),
+        ("half", "Half damage, if the first is hit"),
+        ("caught", "Caught with the first"),
+    ],
     "spared": [("none", "No damage"), ("half", "Half damage"), ("all", "All the damage")],
     "scale": _SCALES,
     "amount_scale": [*_SCALES, ("count", "Its own count"), ("free_slots", "Free Armor Slots")],
