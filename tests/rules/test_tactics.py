@@ -166,6 +166,14 @@ def test_called_allies_are_counted_and_deal_half_damage(fight):
     assert dealt == [True, False, True, False]
 
 
+def test_a_reaction_is_no_answer_to_a_call(fight):
+    imp = fight.foe("Imp", damage="10")
+    snap = fight.give(imp, "Snap", "reaction", roll="attack", damage={"standard": True})
+    fight.do("use", **fight.write(CALL), dice="1")
+    fight.do("use", who=imp, feature=snap, targets=[fight.ann], dice="15")
+    assert (fight.sheet(fight.ann).hp_marked, fight.one("spotlight").rally.came) == (3, ())
+
+
 def test_a_call_ends_by_hand_or_with_the_turn_and_the_gm_may_insist_on_full_damage(fight):
     imp, call = fight.foe("Imp", damage="10"), fight.write(CALL)
     fight.do("use", **call, allies=3)

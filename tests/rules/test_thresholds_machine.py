@@ -28,6 +28,12 @@ ON_A_FEATURE = {
     "read_again": {},
     "drop_feature": {},
 }
+TACTICS = (
+    "When it takes damage, you can mark a Stress to take half damage.",
+    "When it takes damage, you can spend a Fear to reduce it by 2d6.",
+    "Spotlight 1d4 allies. Their attacks deal half damage.",
+    "Countdown (Loop 2). It ticks down for each HP it marks. When it triggers, you gain 1d4 Fear.",
+)
 
 
 class Thresholds(RuleBasedStateMachine):
@@ -101,6 +107,18 @@ class Thresholds(RuleBasedStateMachine):
                 assert self.game.table.get("fear").held == table.get("fear").held - cost.fear
             waiting = [hit for hero in turn.party(Hero) for hit in hero.sheet.waiting if hit.seq == turn.seq]
             assert len({hit.damage for hit in waiting if hit.ask}) <= 1
+
+    @rule(text=st.sampled_from(TACTICS), amount=st.integers(1, 40))
+    def a_foe_gains_a_tactic_is_hit_and_answers(self, text, amount):
+        """Whatever it takes up, it is never better off than before the hit."""
+        for foe in [c for c in self.game.table.characters if c.foe and c.standing][:1]:
+            with suppress(Refusal):
+                self.game.do("add_feature", who=foe.key, feature={"name": text[:20], "text": text})
+                self.game.do("hit", targets=[foe.key], amount=amount)
+                for offer in getattr(self.game.table.get("offers"), "open", ()):
+                    if offer.wound:
+                        self.game.do("use", who=offer.who, feature=offer.feature)
+            assert self.game[foe.key].sheet.hp_marked >= foe.sheet.hp_marked
 
     @precondition(heroes)
     @rule(amount=st.integers(0, 30), half=st.booleans())

@@ -101,6 +101,11 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
         return max(0, self.move.uses - self.used) if self.move.uses else None
 
     @property
+    def reacts(self) -> bool:
+        """Whether its user plays it with no spotlight."""
+        return bool((self.kind == "reaction" or self.move.trigger) and not self.move.rider)
+
+    @property
     def spent(self) -> bool:
         return self.uses_left == 0
 

@@ -176,7 +176,7 @@ def _payer(made: Play) -> Feature:
 
 def _announce(made: Play) -> None:
     mover, move, turn = made.mover, made.move, made.mover.turn
-    reacts = bool(made.feature and (made.feature.kind == "reaction" or move.trigger) and not move.rider)
+    reacts = made.feature and made.feature.reacts
     if made.feature:
         triggers.take_up(turn, mover.key, made.feature.id)
     if mover.character and isinstance(mover.sheet, Foe) and not reacts:

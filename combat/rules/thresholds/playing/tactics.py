@@ -58,7 +58,8 @@ def prepared(mover: Mover, feature: Feature | None, move: Move) -> Move:
     allies = dice.added(tactics.allies, _number(mover, feature, tactics.more_allies))
     share = tactics.share
     rally = mover.turn.one(Spotlight).rally
-    if rally and rally.half and rally.awaits(mover.key) and move.roll == "attack" and not move.trigger:
+    attacks = move.roll == "attack" and not (feature and feature.reacts)
+    if attacks and rally and rally.half and rally.awaits(mover.key):
         weakened: dict[Share, Share] = {"": "half", "double": "full"}
         share = weakened.get(share, share)
     return replace(move, damage=damage, tactics=replace(tactics, allies=allies, share=share))
