@@ -5,6 +5,8 @@ import { closePanel, fillPanel } from "../js/panel.js";
 import { toast } from "../js/toast.js";
 
 let again = null;
+// Whose roll was last shown.
+let roller = "";
 
 /** Whether a question, or a chance to save an ally, is on the screen. */
 const asked = () => document.querySelector(".hand [data-prompt]");
@@ -42,7 +44,8 @@ function show(receipt, roll) {
     sums,
     ...followed,
   );
-  Object.assign(result.dataset, { rises: "", name });
+  result.dataset.rises = "";
+  roller = name;
   for (const ways of document.querySelectorAll(".retry .tiles")) result.append(ways.cloneNode(true));
   if (again) {
     const button = element("button", "option", element("b", "", "Again "), element("span", "", again.rolls));
@@ -58,8 +61,8 @@ link.addEventListener("frame", ({ detail: { header, html } }) => {
   const pushed = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const roll = pushed.querySelector('[hx-swap-oob^="afterbegin"] > * [data-dice]');
   // An ally may have changed the roll that is on show.
-  const shown = document.querySelector("#panel .result")?.dataset.name;
-  if (roll?.closest(".own") || (roll && roll.querySelector("b").textContent === shown)) show(roll.closest("li"), roll);
+  const changed = document.querySelector("#panel .result") && roll?.querySelector("b").textContent === roller;
+  if (changed || roll?.closest(".own")) show(roll.closest("li"), roll);
 });
 
 // Of several targets, the one that was ticked first is the main one.

@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.rules.thresholds.harm.choices import rescues
 from tests.support.fight import Fight
 
 BARBS = (
@@ -61,3 +62,15 @@ def test_a_wound_taken_without_armor_clears_a_slot(slots, marked):
     fight.do("hit", targets=[fight.ann], amount=12)
     meet(fight, "answer", slots=slots)
     assert fight.sheet(fight.ann).slots_marked == marked
+
+
+def test_whoever_steps_in_is_warned_of_their_last_hp_and_suffers_all_that_the_attack_does(fight):
+    fight.do("add_feature", who=fight.bo, pattern="I Am Your Shield")
+    fight.do("mark", targets=[fight.bo], track="hp", amount=3)
+    fight.do("use", who=fight.ogre, targets=[fight.ann], amount=20, conditions=["Restrained"], dice="19")
+    (offer,) = rescues(fight.sheet(fight.bo), fight.sheet(fight.ann), massive=False)
+    assert "3 HP, your last," in offer.outcome
+    prompt = fight.seq
+    fight.do("clear", targets=[fight.bo], track="hp", amount=3)
+    fight.do("rescue", who=fight.bo, ally=fight.ann, prompt=prompt, feature=offer.feature.id)
+    assert [fight.sheet(key).conditions for key in (fight.ann, fight.bo)] == [(), ("Restrained",)]

@@ -249,7 +249,9 @@ def rescues_from(helper: Hero, blow: Blow[Hero]) -> list[Rescue]:
             continue
         pays = f" Costs {mechanism.cost}." if mechanism.cost else ""
         if mechanism.effect == "take_hit":
-            outcome = f"You take it instead: {_hp(taken_over(helper, blow.hit, blow.massive))} before armor."
+            taken = taken_over(helper, blow.hit, blow.massive)
+            last = "" if taken.sheet.hp_left else ", your last,"
+            outcome = f"You take it instead: {_hp(taken)}{last} before armor."
         else:
             hit = blow.hit
             for roll in _every_roll(used, blow):

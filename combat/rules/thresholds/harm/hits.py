@@ -18,6 +18,7 @@ from combat.rules.thresholds.playing import marking, states, successes
 from combat.rules.thresholds.playing.triggers import fire, met_by_hit
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit, HouseRules
 from combat.rules.thresholds.sheets.hero import MOST_WAITING
+from combat.rules.thresholds.sheets.working import Working
 from combat.rules.turn import Turn
 
 commands = Commands()
@@ -123,8 +124,16 @@ def may_dodge(turn: Turn, target: Character[Body]) -> bool:
     """Whether a feature, their own or an ally's, could still turn an attack on them into a miss."""
     if target.foe:
         return False
-    allies = (used for ally in turn.party(Hero) if ally.key != target.key for used in ally.sheet.rescuing)
-    return any(used.mechanism.effect in DODGES for used in (*target.sheet.optional, *allies))
+    return any(used.mechanism.effect in DODGES for used in (*target.sheet.optional, *_aid(turn, target)))
+
+
+def may_be_shielded(turn: Turn, target: Character[Body]) -> bool:
+    """Whether an ally could take an attack in their place."""
+    return not target.foe and any(used.mechanism.effect == "take_hit" for used in _aid(turn, target))
+
+
+def _aid(turn: Turn, target: Character[Body]) -> list[Working]:
+    return [used for ally in turn.party(Hero) if ally.key != target.key for used in ally.sheet.rescuing]
 
 
 def queue(turn: Turn, hero: Character[Hero], dealt: Hit) -> None:

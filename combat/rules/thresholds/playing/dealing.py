@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules import dice
 from combat.rules.thresholds.harm import damage_dice, impacts
-from combat.rules.thresholds.harm.hits import deal, halved, may_dodge
+from combat.rules.thresholds.harm.hits import deal, halved, may_be_shielded, may_dodge
 from combat.rules.thresholds.harm.parrying import parried
 from combat.rules.thresholds.playing import (
     marking,
@@ -97,6 +97,9 @@ def on_targets(made: Play, attempt: Attempt) -> None:
         target = turn.seen(key, Body)
         if damage and strike.total > 0 and not (strike.critical or ask) and may_dodge(turn, target):
             deal(turn, target, replace(hit, roll=strike.total, impact=impact or None))
+            continue
+        if damage and impact and strike.total > 0 and not ask and may_be_shielded(turn, target):
+            deal(turn, target, replace(hit, impact=impact))
             continue
         if ask:
             ask_of(turn, target, hit, ask, "" if made.move.roll else made.move.edge)
