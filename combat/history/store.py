@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import connections, models, transaction
 from msgspec import to_builtins
 from msgspec.json import encode
 
@@ -28,14 +28,15 @@ _COLUMNS: dict[type[models.Model], tuple[str, str]] = {
 }
 # In one statement.
 MOST_ROWS = 64
+_MARKS = {"sqlite": "?", "postgresql": "%s"}
 
 
 @cache
-def _statement(model: type[models.Model], rows: int) -> str:
+def _statement(model: type[models.Model], rows: int, mark: str) -> str:
     """Plain SQL, the same for both databases: the ORM would cost more than the rest of a hit together."""
     columns, replaced = (names.split() for names in _COLUMNS[model])
     names = ", ".join(f'"{name}"' for name in ["campaign_id", *columns])
-    values = ", ".join([f"(%s{', %s' * len(columns)})"] * rows)
+    values = ", ".join([f"({mark}{f', {mark}' * len(columns)})"] * rows)
     insert = f"INSERT INTO {model._meta.db_table} ({names}) VALUES {values}"
     updates = ", ".join(f'"{name}" = excluded."{name}"' for name in replaced)
     return f'{insert} ON CONFLICT (campaign_id, "key") DO UPDATE SET {updates}' if replaced else insert
@@ -110,11 +111,15 @@ def insert(gathered: Sequence[Rows]) -> None:
     for rows in gathered:
         for model, row in rows.values:
             by_model[model].append(row)
-    with transaction.atomic(), connection.cursor() as cursor:
+    database = connections["default"]
+    # The driver's own connection: Django's cursors would add a fifth to the time of a write.
+    with transaction.atomic(savepoint=False), database.wrap_database_errors:
+        database.ensure_connection()
         # The log first, so that a process that has lost the race for a seq locks nothing else.
-        for model in _COLUMNS:
+        for model in filter(by_model.__contains__, _COLUMNS):
             for some in _statements(model, by_model[model]):
-                cursor.execute(_statement(model, len(some)), [value for row in some for value in row])
+                statement = _statement(model, len(some), _MARKS[database.vendor])
+                database.connection.execute(statement, [value for row in some for value in row])
         for rows in gathered:
             _store_bonds(rows)
 

@@ -4,9 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
-from django.db import DataError, Error, IntegrityError, connection, connections
+from django.db import DataError, Error, IntegrityError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from combat.history import store
@@ -18,18 +19,18 @@ T = TypeVar("T")
 _connections: list[BaseDatabaseWrapper] = []
 
 
-def _leave_the_pool() -> None:
+def _leave_the_pool(autocommit: bool) -> None:
     """Views hold the pool's connections while they wait for these threads, which so need their own."""
     own = connections["default"]
     options = {name: value for name, value in own.settings_dict["OPTIONS"].items() if name != "pool"}
-    own.settings_dict = own.settings_dict | {"OPTIONS": options}
+    own.settings_dict = own.settings_dict | {"OPTIONS": options, "AUTOCOMMIT": autocommit}
     own.inc_thread_sharing()
     _connections.append(own)
 
 
 # Not Channels' one shared thread, where a slow view would stall every table. Each keeps its connection.
-_writer = ThreadPoolExecutor(1, "scathe-writer", _leave_the_pool)
-_readers = ThreadPoolExecutor(2, "scathe-reader", _leave_the_pool)
+_writer = ThreadPoolExecutor(1, "scathe-writer", _leave_the_pool, (False,))
+_readers = ThreadPoolExecutor(2, "scathe-reader", _leave_the_pool, (True,))
 _waiting: deque[tuple[Write, asyncio.Future[None]]] = deque()
 
 
@@ -85,10 +86,21 @@ def _flush() -> None:
         _store(sorted(batch, key=lambda waiting: waiting[0].campaign))
 
 
+def _transaction(writes: list[Write]) -> None:
+    """The writer does nothing else, so it need not switch autocommit off and on again for each."""
+    try:
+        store.commit(writes)
+        transaction.commit()
+    except Exception:
+        with suppress(Error):
+            transaction.rollback()
+        raise
+
+
 def _store(batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
     failure = None
     try:
-        _connected(lambda: store.commit([write for write, _ in batch]))
+        _connected(lambda: _transaction([write for write, _ in batch]))
     except Exception as error:
         if len(batch) > 1 and isinstance(error, IntegrityError | DataError):
             # One table's conflict must not fail the others.
