@@ -1,6 +1,7 @@
 """Reading the log. No query here grows with its length."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -11,6 +12,9 @@ from combat.models import LogEntry, Version
 
 # The entries that are read for one page. A viewer may see fewer of them.
 PAGE = 40
+# Such as a call on a whole field, which is then on the page of every phone there.
+LONG = 10_000
+_decode_long = lru_cache(maxsize=PAGE)(decode_entry)
 
 
 class Page(Struct, frozen=True):
@@ -23,7 +27,8 @@ class Page(Struct, frozen=True):
 
 
 def decoded(rows: QuerySet[LogEntry]) -> list[Entry]:
-    return [decode_entry(data) for data in rows.values_list("data", flat=True)]
+    stored = rows.values_list("data", flat=True)
+    return [_decode_long(data) if len(data) > LONG else decode_entry(data) for data in stored]
 
 
 def at(campaign: str, seqs: Collection[int]) -> list[Entry]:

@@ -1,6 +1,7 @@
 """Reading a long entry for many players, without going through all its lines for each."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -36,3 +37,7 @@ class Narrowing:
             if visibility.line(line, PARTY, self._table):
                 index[""].append(number)
         return index
+
+
+# Each page has screens of its own, and a field of phones may load theirs at one table together.
+narrowing_at = lru_cache(maxsize=4)(Narrowing)

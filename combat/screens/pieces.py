@@ -14,7 +14,7 @@ from combat.history.log import Page
 from combat.rules.rulebook import Rulebook
 from combat.screens import visibility
 from combat.screens.compiling import render
-from combat.screens.narrowing import Narrowing
+from combat.screens.narrowing import Narrowing, narrowing_at
 from combat.screens.templating import jinja, template
 from combat.screens.view import Scene, View
 from combat.screens.visibility import Receipt, Viewer
@@ -86,7 +86,7 @@ def receipt_html(book: Rulebook, receipt: Receipt) -> str:
 class Screens:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._narrowing = Narrowing(scene.table)
+        self._narrowing = narrowing_at(scene.table)
         self._drawn: dict[Piece, Drawing] = {}
         self._readers: dict[str, set[Piece]] = defaultdict(set)
 
