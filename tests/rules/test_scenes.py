@@ -33,6 +33,8 @@ def test_the_spotlight_counts_actions_until_a_hero_acts(fight):
     lash = fight.give(fight.ogre, "Lash", "reaction", target={"stress": "1"})
     fight.do("strike", by=fight.ogre, targets=[fight.ann], dice="1")
     fight.do("use", who=fight.ogre, feature=lash, targets=[fight.ann])
+    glare = fight.give(fight.ogre, "Glare", "passive", target={"stress": "1"})
+    fight.do("use", who=fight.ogre, feature=glare, targets=[fight.ann])
     fight.do("spotlight", who=fight.ogre)
     assert "That is 2 of 3." in fight.receipt
     fight.do("roll", who=fight.ann, reaction=True)

@@ -103,7 +103,8 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
     @property
     def reacts(self) -> bool:
         """Whether its user plays it with no spotlight."""
-        return bool((self.kind == "reaction" or self.move.trigger) and not self.move.rider)
+        unbidden = self.kind == "reaction" or (self.kind == "passive" and not self.move.roll)
+        return bool((unbidden or self.move.trigger) and not self.move.rider)
 
     @property
     def spent(self) -> bool:

@@ -10,6 +10,7 @@ from combat.rules.thresholds.authoring.collection import SavedArmor, SavedCard, 
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.terms import TRAITS
 from combat.rules.thresholds.importing import gear
+from combat.rules.thresholds.importing.experiences import experienced
 from combat.rules.thresholds.importing.merging import read_over
 from combat.rules.thresholds.reading import mechanisms
 from combat.rules.thresholds.scene.places import SavedPlace
@@ -52,13 +53,7 @@ def foe(builder: Builder, item: Item) -> SavedFoe[Foe]:
         **gear.steps(builder, item.thresholds, ("major", "severe")),
         **mechanisms.defences(builder, item),
     )
-    for one in item.experiences:
-        made = builder.do(
-            "set_experience",
-            who=made.key,
-            name=builder.fitted(one.name, "An Experience", 60),
-            bonus=one.bonus,
-        )
+    made = experienced(builder, made, item)
     return builder.saved_foe(item, replace(made.sheet, features=_features(builder, item, foe=True)))
 
 

@@ -15,6 +15,7 @@ from combat.rules.thresholds.authoring.collection import SavedCard, SavedClass, 
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.importing import gear
 from combat.rules.thresholds.importing.dressing import at_rest, dressed
+from combat.rules.thresholds.importing.experiences import experienced
 from combat.rules.thresholds.importing.merging import merged
 from combat.rules.thresholds.playing.paying import resized
 from combat.rules.thresholds.reading import mechanisms
@@ -41,13 +42,7 @@ def hero(builder: Builder, item: Item) -> Character[Hero]:
         proficiency=item.proficiency or (None if builder.old else _dice_rolled(item.weapons)),
         **mechanisms.defences(builder, item),
     )
-    for one in item.experiences:
-        made = builder.do(
-            "set_experience",
-            who=made.key,
-            name=builder.fitted(one.name, "An Experience", 60),
-            bonus=one.bonus,
-        )
+    made = experienced(builder, made, item)
     sheet = replace(made.sheet, features=_features(builder, made.sheet, item, calling))
     for attack in item.weapons:
         sheet = _wielding(builder, sheet, attack)
