@@ -20,11 +20,12 @@ MOST_SECONDS = 1200
 
 async def over_sockets(server, relay, quick):
     # These use the models, and so must wait for Django.
-    from tests.benchmarks import at_scale, commands, crowd, targets
+    from tests.benchmarks import at_scale, commands, crowd, mixed, targets
 
     figures = await targets.measure(server, relay, effort=1 if quick else 4)
     if not quick:
         figures |= await commands.measure(server)
+        figures |= await mixed.measure(server)
         for size in (50, 500):
             figures |= await at_scale.larp(server, size)
         figures |= await at_scale.files(server)

@@ -60,7 +60,7 @@ async def measure(server):
             keys = list(gm.keys().values())[:4]
             players = seat_players(gm, keys)
             table = await asyncio.to_thread(store.load, stage.campaign, book)
-            figures |= pages.measure(label, book, table, gm, players[0], keys[0])
+            figures |= pages.measure(label, book, table, server.host(), gm, players[0], keys[0])
             figures[f"{label}_api_table_ms"] = timed(lambda s=stage: s.gm.get("/api/table", headers=s.bearer))
             desk, *phones = [await sockets.connect(device) for device in (gm, *players)]
             times = {"socket": {}, "api": {}}

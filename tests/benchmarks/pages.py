@@ -1,9 +1,10 @@
-"""Every page and panel of a campaign, for the GM and for a player."""
+"""Every page and panel of a campaign, for the host, the GM, a player and the TV."""
 
 from statistics import median
 
 from combat.rules.table import kind_of
 from combat.screens import panels, visibility
+from tests.benchmarks import heavy
 from tests.benchmarks.tables import timed
 
 SEAT_PAGES = "log people displays tokens recap recap.html import paper export/roster.csv export/log.csv"
@@ -24,12 +25,13 @@ def spread(label, times):
     return {f"{label}_median_ms": median(times.values()), f"{label}_slowest_{slowest}_ms": times[slowest]}
 
 
-def measure(label, book, table, gm, player, key):
+def measure(label, book, table, host, gm, player, key):
     def time(device, path):
         return timed(lambda: device.get(path), 3)
 
     pages = {name: time(gm, gm.home + name) for name in SEAT_PAGES.split()}
     pages |= {"front": time(gm, "/"), "join": time(gm, gm.link("join"))}
+    pages |= {"host": time(host, "/host/"), "display": time(tv := heavy.television(gm), tv.home)}
     viewers = {gm: visibility.GM, player: visibility.Viewer("player", "one", frozenset([key]))}
     opened = {
         f"{viewer.role}_{name}": time(device, device.home + path)

@@ -74,7 +74,7 @@ class Table:
         self.pushes_before = [viewer.pushes for viewer in self.viewers]
         return self
 
-    async def do(self, name, **args):
+    async def do(self, name, /, **args):
         seconds = await sockets.to_the_last(self.gm, self.viewers, name, args)
         self.answer = await self.gm.reply
         assert "error" not in self.answer, self.answer
