@@ -1,10 +1,12 @@
 """A whole game night, on a dashboard, three phones and a TV."""
 
+import re
 from datetime import UTC, datetime, timedelta, timezone
 
 from playwright.sync_api import expect
 
 from tests.support.browser import card, choose, live, tap
+from tests.support.full_table import fill
 
 TV = {"viewport": {"width": 1280, "height": 720}}
 
@@ -92,6 +94,20 @@ def test_an_evening_from_the_ambush_to_the_recap(screens):
     clock = mira.locator("[data-clock]").first
     began = datetime.fromtimestamp(int(clock.get_attribute("data-clock")), UTC)
     expect(clock).to_have_text(f"{began.astimezone(timezone(timedelta(hours=9))):%H:%M}")
+
+
+def test_the_players_recap_prints_dark_on_white_and_on_one_page(screens):
+    gm = screens.desk()
+    keys = fill(screens.gm)
+    with screens.gm.connect() as wire:
+        wire.do("mark", targets=[keys["Mira"]], track="hp", amount=4)
+        wire.do("declare_death", who=keys["Fen"])
+    gm.goto(gm.url + "recap?players")
+    gm.emulate_media(media="print")
+    expect(gm.locator("h1")).to_have_css("color", "rgb(33, 28, 40)")
+    expect(gm.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(gm.get_by_role("button")).to_have_count(0)
+    assert len(re.findall(rb"/Type /Page\b", gm.pdf(format="Letter"))) == 1
 
 
 def test_a_foe_attacks_with_one_tap_and_a_target(screens):

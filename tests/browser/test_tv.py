@@ -3,10 +3,14 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from combat.rules.registry import RULEBOOKS
 from tests.support.browser import live
 from tests.support.full_table import HEROES, fill
+from tests.support.layout import as_it_stands
+from tests.support.long_names import BEAST, CAPTAIN, lengthen
 from tests.support.old_tv import lacks
 from tests.support.server import until
 
@@ -57,6 +61,10 @@ def test_the_tv_shows_the_move_the_dice_and_all_of_a_result(screens):
         wire.do("react", who=keys["Mira"], prompt=asked, dice="9 7")
         expect(stage.locator(".dice b")).to_have_text(["9", "7"])
         expect(stage.locator(".move")).to_contain_text("Toll the deep")
+        other = wire.do("hit", targets=[keys["Fen"]], amount=1, by=keys["Peat Ogre"])["seq"]
+        expect(stage).to_contain_text("From Peat Ogre")
+        expect(stage.locator(".move")).to_have_count(0)
+        wire.do("undo", seq=other)
         wire.do("undo", seq=asked)
         expect(stage.locator(".move")).to_have_count(0)
 
@@ -66,6 +74,27 @@ def test_the_tv_shows_the_move_the_dice_and_all_of_a_result(screens):
         until(lambda: tv.evaluate(CUT_OFF) == 0)
         wire.do("show_invitation")
         expect(tv.locator(".qr")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("rulebook", RULEBOOKS)
+def test_long_names_and_a_blow_to_six_are_shown_whole(screens, rulebook):
+    screens.gm = screens.server.sample(rulebook)
+    keys = lengthen(screens.gm, rulebook)
+    party = [*keys.values()][:5] + [keys["Wilhelmina Starveacre" if rulebook == "hellsgate" else BEAST]]
+    views = [old_screen(screens, role)[0] for role in ("display", "stream")]
+    with screens.gm.connect() as wire:
+        if rulebook == "hellsgate":
+            wire.do("set_switches", switches={"open_sheets": True})
+            wire.do("call", targets=party, text="1 piercing")
+        else:
+            wire.do("hit", targets=party, amount=1, by=keys[f"{CAPTAIN} 2"])
+    for view in views:
+        expect(view.locator("#stage")).to_contain_text(re.compile(r"and \d more"))
+        expect(view.locator("#foes")).to_contain_text(f"{CAPTAIN} 2")
+        assert view.locator("#stage").inner_text().count("From") == (rulebook != "hellsgate")
+        for size in (TV["viewport"], {"width": 1920, "height": 1080}):
+            view.set_viewport_size(size)
+            until(lambda view=view: as_it_stands(view) == [] and view.evaluate(CUT_OFF) == 0)
 
 
 def test_a_replaced_stream_link_covers_nothing(screens):

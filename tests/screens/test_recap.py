@@ -235,7 +235,7 @@ def test_in_chains_taken_is_health_lost_and_the_last_truth_breaking_is_a_fall(ca
     cast.gm.do("add_injury", who=hero.key, name="Gash", links=3)
     recap, began = Recap(cast.gm), hero.sheet.health[0]
     assert recap.numbers[hero.name] == [began, 0, 0, began, 0]
-    assert len(recap.page.select("svg.chart circle")) == 1
+    assert len(recap.page.select(".chart circle")) == 1
 
 
 def test_switching_on_the_spirit_realm_tells_no_old_death_again(cast):

@@ -11,8 +11,6 @@ from combat.screens.recap.sessions import Session
 WIDTH, HEIGHT = 500, 100
 # The session leaves this much of the width at each end, so that its first and last changes show as steps.
 MARGIN = 10
-# From the top of one lane to the top of the next, in pixels.
-PITCH = 88
 
 
 class Mark(Struct, frozen=True):

@@ -6,7 +6,7 @@ const MOST_DICE = 14;
 const READABLE = 0.7;
 const SMALLEST = 0.2;
 
-/** The line that names the move which heroes are still answering. */
+/** The line that names the move which heroes are still answering, who made it, and whom it asked. */
 let move = null;
 let shown = "";
 
@@ -15,10 +15,20 @@ export const make = (tag, className, textContent = "") =>
   Object.assign(document.createElement(tag), { className, textContent });
 export const andMore = (count) => make("p", "rest-of-it", `and ${count} more`);
 
+const namesIn = (root, selector) => [...root.querySelectorAll(selector)].map((name) => name.textContent);
+
 export function follow(receipt) {
-  const answering = move?.answering && receipt;
-  const line = receipt?.querySelector(".move")?.cloneNode(true) ?? (answering ? move.line : null);
-  move = line && { line, answering: Boolean(document.querySelector("[data-choosing]")) };
+  const line = receipt?.querySelector(".move");
+  if (line) move = { line: line.cloneNode(true), user: namesIn(line, "b")[0], asked: namesIn(receipt, "b") };
+  else if (!receipt || !move?.answering) move = null;
+  if (move) move.answering = namesIn(document, "[data-choosing] header b").some((name) => move.asked.includes(name));
+}
+
+/** The table plays on while a hero chooses, and someone else's deed is no part of the move. */
+function answersMove(receipt) {
+  const [subject] = namesIn(receipt, "b");
+  const fromAnother = receipt.textContent.includes("From ") && !receipt.textContent.includes(`From ${move.user}.`);
+  return subject !== move.user && move.asked.includes(subject) && !fromAnother;
 }
 
 /** A rulebook's stylesheet gives them their shapes and names. */
@@ -33,7 +43,7 @@ function dice(faces) {
 function linesOf(receipt) {
   const lines = [...receipt.querySelectorAll("p")];
   const told = lines.length > MOST_LINES ? lines.filter((line) => !line.matches(".sums")) : lines;
-  if (move && !receipt.querySelector(".move")) return [move.line, ...told];
+  if (move && !receipt.querySelector(".move") && answersMove(receipt)) return [move.line, ...told];
   // A small thing, such as a Fear gained, does not push the latest hit off the screen.
   const small = told.length === 1 && !told[0].className;
   const hit = small && document.querySelector("#log > li:not(.undone) .hit")?.cloneNode(true);
