@@ -1,6 +1,5 @@
 """`python -m tests.screenshots` plays each sample campaign a little, and saves the docs' pictures."""
 
-import re
 import tempfile
 from io import BytesIO
 from pathlib import Path
@@ -59,8 +58,7 @@ def table(screens):
     tap(gm, "Brannoch", "Quill")
     save("table", gm, mira)
 
-    made = screens.gm.post(f"{screens.gm.home}displays/display").text
-    tv = screens.open(re.findall(r"/k/[\w.-]+", made)[-1], {"viewport": {"width": 1280, "height": 720}})
+    tv = screens.open(screens.gm.display_link(), {"viewport": {"width": 1280, "height": 720}})
     save("display", live(tv))
 
 

@@ -40,8 +40,7 @@ def test_every_other_page(screens):
         found |= dict.fromkeys(faults(gm, "#panel"), button)
         tap(gm, "Close")
     for role in ("display", "stream"):
-        made = screens.gm.post(f"{screens.gm.home}displays/{role}").text
-        found |= dict.fromkeys(faults(screens.open(re.findall(r"/k/[\w.-]+", made)[-1], DESK)), role)
+        found |= dict.fromkeys(faults(screens.open(screens.gm.display_link(role), DESK)), role)
     home, page = screens.gm.home, screens.open(screens.server.printed("Host"), SMALL)
     manage = page.get_by_role("link", name="Manage").first.get_attribute("href")
     move = re.search(r"/move/[\w-]+", screens.gm.post(f"{home}move").text)[0]

@@ -28,8 +28,7 @@ CUT_OFF = """() => [...document.querySelectorAll("main, .told, #moment > div")]
 
 
 def old_screen(screens, role):
-    made = screens.gm.post(f"{screens.gm.home}displays/{role}").text
-    link = re.findall(r"/k/[\w.-]+", made)[-1]
+    link = screens.gm.display_link(role)
     page = screens.open(link, TV)
     page.add_init_script(AGE % json.dumps(lacks()["members"]))
     page.reload()
@@ -81,7 +80,7 @@ def test_long_names_and_a_blow_to_six_are_shown_whole(screens, rulebook):
     screens.gm = screens.server.sample(rulebook)
     keys = lengthen(screens.gm, rulebook)
     party = [*keys.values()][:5] + [keys["Wilhelmina Starveacre" if rulebook == "hellsgate" else BEAST]]
-    views = [old_screen(screens, role)[0] for role in ("display", "stream")]
+    views = [live(screens.open(screens.gm.display_link(role), TV)) for role in ("display", "stream")]
     with screens.gm.connect() as wire:
         if rulebook == "hellsgate":
             wire.do("set_switches", switches={"open_sheets": True})

@@ -153,6 +153,10 @@ class Device:
         """For a GM: the path of the invitation ("join") or of their own link ("k")."""
         return re.search(rf'value="[^"]*(/{kind}/[^"]+)"', self.get(f"{self.home}people").text)[1]
 
+    def display_link(self, role="display"):
+        """For a GM: the path of the TV's link, or the stream's."""
+        return re.findall(r"/k/[\w.-]+", self.post(f"{self.home}displays/{role}").text)[-1]
+
     def keys(self):
         """For a GM: each character's key, by name."""
         found = re.findall(r'data-target="([^"]+)"[^>]*>([^<]+)<', self.get(self.home).text)
