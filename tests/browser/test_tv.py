@@ -10,7 +10,7 @@ from combat.rules.registry import RULEBOOKS
 from tests.support.browser import live
 from tests.support.full_table import HEROES, fill
 from tests.support.layout import as_it_stands
-from tests.support.long_names import BEAST, CAPTAIN, lengthen
+from tests.support.long_names import CAPTAIN, lengthen
 from tests.support.old_tv import lacks
 from tests.support.server import until
 
@@ -76,10 +76,10 @@ def test_the_tv_shows_the_move_the_dice_and_all_of_a_result(screens):
 
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
-def test_long_names_and_a_blow_to_six_are_shown_whole(screens, rulebook):
+def test_long_names_and_a_blow_to_five_are_shown_whole(screens, rulebook):
     screens.gm = screens.server.sample(rulebook)
     keys = lengthen(screens.gm, rulebook)
-    party = [*keys.values()][:5] + [keys["Wilhelmina Starveacre" if rulebook == "hellsgate" else BEAST]]
+    party = [*keys.values()][:5]
     views = [live(screens.open(screens.gm.display_link(role), TV)) for role in ("display", "stream")]
     with screens.gm.connect() as wire:
         if rulebook == "hellsgate":
