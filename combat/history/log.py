@@ -1,12 +1,13 @@
 """Reading the log. No query here grows with its length."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from django.db import connection
 from django.db.models import QuerySet
 from msgspec import Struct
 
+from combat.history import together
 from combat.history.entries import UNDO, Entry, decode_entry
 from combat.models import LogEntry, Version
 
@@ -36,15 +37,15 @@ def at(campaign: str, seqs: Collection[int]) -> list[Entry]:
 
 
 # Plain SQL: every page asks this, and so does every process for each entry that another has written.
-_AFTER = (
-    f"SELECT data FROM {LogEntry._meta.db_table} WHERE campaign_id = %s AND seq > %s ORDER BY seq LIMIT %s"
+_BETWEEN = (
+    f"SELECT seq, data FROM {LogEntry._meta.db_table} WHERE campaign_id = %s AND seq > %s AND seq <= %s"
 )
 
 
-def after(campaign: str, seq: int, most: int) -> list[Entry]:
-    with connection.cursor() as cursor:
-        cursor.execute(_AFTER, [campaign, seq, most])
-        return [decode_entry(data) for (data,) in cursor.fetchall()]
+def after(wanted: Sequence[tuple[str, int, int]]) -> list[list[Entry]]:
+    """For each campaign, seq and count: at most so many of the entries that follow, oldest first."""
+    found = together.fetch([(_BETWEEN, (campaign, seq, seq + most)) for campaign, seq, most in wanted])
+    return [[decode_entry(data) for _, data in sorted(rows)] for rows in found]
 
 
 def by_command(campaign: str, command: str) -> Entry | None:

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django.db import connections, models, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from msgspec import to_builtins
 from msgspec.json import encode
 
@@ -82,6 +84,11 @@ class Rows:
         return self
 
 
+def rows_of(writes: Iterable[Write]) -> list[Rows]:
+    """In one order, so that two processes never wait for each other's tables."""
+    return [Rows(one.campaign).add_write(one) for one in sorted(writes, key=attrgetter("campaign"))]
+
+
 def _store_bonds(rows: Rows) -> None:
     """Bonds change seldom, so they can afford the ORM and a column for each field."""
     for key, bond in rows.bonds.items():
@@ -105,28 +112,34 @@ def _statements(model: type[models.Model], rows: list[tuple[Any, ...]]) -> Itera
         yield [*some.values()]
 
 
-def insert(gathered: Sequence[Rows]) -> None:
-    """All or nothing."""
+def write_rows(database: BaseDatabaseWrapper, gathered: Sequence[Rows]) -> None:
+    """Within the caller's transaction."""
     by_model = defaultdict(list)
     for rows in gathered:
         for model, row in rows.values:
             by_model[model].append(row)
-    database = connections["default"]
-    # The driver's own connection: Django's cursors would add a fifth to the time of a write.
-    with transaction.atomic(savepoint=False), database.wrap_database_errors:
+    if not database.connection:
         database.ensure_connection()
+    # The driver's own connection: Django's cursors would add a fifth to the time of a write.
+    with database.wrap_database_errors:
         # The log first, so that a process that has lost the race for a seq locks nothing else.
         for model in filter(by_model.__contains__, _COLUMNS):
             for some in _statements(model, by_model[model]):
                 statement = _statement(model, len(some), _MARKS[database.vendor])
                 database.connection.execute(statement, [value for row in some for value in row])
-        for rows in gathered:
-            _store_bonds(rows)
+    for rows in gathered:
+        _store_bonds(rows)
+
+
+@transaction.atomic(savepoint=False)
+def insert(gathered: Sequence[Rows]) -> None:
+    """All or nothing."""
+    write_rows(connections["default"], gathered)
 
 
 def commit(writes: Sequence[Write]) -> None:
     """Store entries with the records they changed."""
-    insert([Rows(write.campaign).add_write(write) for write in writes])
+    insert(rows_of(writes))
 
 
 def last_seq(campaign: str) -> int:
@@ -149,14 +162,32 @@ def load(campaign: str, book: Rulebook, seq: int | None = None) -> Table:
     return Table().changed(records)
 
 
-def since(campaign: str, book: Rulebook, table: Table, seq: int, most: int) -> list[tuple[Entry, Changes]]:
-    """The entries after `seq`, oldest first, each with what it changed. `table` is as it stood at `seq`."""
-    entries = log.after(campaign, seq, most)
-    states = versions.stored_for(campaign, entries)
+class Behind(NamedTuple):
+    """A table as it stood at a seq, and the most entries that it will take from there."""
+
+    campaign: str
+    book: Rulebook
+    table: Table
+    seq: int
+    most: int
+
+
+# Entries, oldest first, each with what it changed.
+Missed = list[tuple[Entry, Changes]]
+
+
+def since(tables: Sequence[Behind]) -> list[Missed]:
+    runs = log.after([(one.campaign, one.seq, one.most) for one in tables])
+    stored = versions.stored_for([(one.campaign, run) for one, run in zip(tables, runs, strict=True)])
+    return [_replayed(*parts) for parts in zip(tables, runs, stored, strict=True)]
+
+
+def _replayed(behind: Behind, entries: list[Entry], states: versions.Stored) -> Missed:
     latest: dict[str, Record | None] = {}
-    missed: list[tuple[Entry, Changes]] = []
+    missed: Missed = []
     for entry in entries:
         for key in entry.changed:
-            latest[key] = versions.after(book, key, latest.get(key, table.get(key)), states[key, entry.seq])
+            before = latest.get(key, behind.table.get(key))
+            latest[key] = versions.after(behind.book, key, before, states[key, entry.seq])
         missed.append((entry, {key: latest[key] for key in entry.changed}))
     return missed

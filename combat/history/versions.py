@@ -6,7 +6,7 @@ from zlib import crc32
 from django.db import connection
 from msgspec.json import decode, encode
 
-from combat.history import patches
+from combat.history import patches, together
 from combat.history.entries import Entry
 from combat.history.patches import Edit
 from combat.models import Version
@@ -17,6 +17,8 @@ from combat.rules.table import kind_of
 # A record as it stood at each seq, oldest first.
 Versions = dict[int, Record | None]
 History = dict[str, Versions]
+# By key and seq, versions as they are stored.
+Stored = dict[tuple[str, int], str]
 # One version in so many is whole, and fewer of a large record: wholes add at most these bytes a version.
 ONE_WHOLE_IN, BYTES_FOR_WHOLES = 24, 200
 SPANS_A_QUERY = 1000
@@ -52,18 +54,18 @@ def after(book: Rulebook, key: str, record: Record | None, state: str) -> Record
     return patched
 
 
-def stored_for(campaign: str, entries: Sequence[Entry]) -> dict[tuple[str, int], str]:
-    """By key and seq, the versions that a run of entries left, as they are stored."""
-    if not (keys := {key for entry in entries for key in entry.changed}):
-        return {}
-    # Plain SQL, like `log.after`, which it follows.
-    select = (
-        f'SELECT "key", seq, state FROM {Version._meta.db_table} '
-        f'WHERE campaign_id = %s AND seq BETWEEN %s AND %s AND "key" IN ({", ".join(["%s"] * len(keys))})'
-    )
-    with connection.cursor() as cursor:
-        cursor.execute(select, [campaign, entries[0].seq, entries[-1].seq, *keys])
-        return {(key, seq): state for key, seq, state in cursor.fetchall()}
+def stored_for(runs: Sequence[tuple[str, Sequence[Entry]]]) -> list[Stored]:
+    """For each campaign and run of its entries, the versions that they left."""
+    queries = {}
+    for place, (campaign, entries) in enumerate(runs):
+        if keys := {key for entry in entries for key in entry.changed}:
+            select = (
+                f'SELECT "key", seq, state FROM {Version._meta.db_table} WHERE campaign_id = %s '
+                f'AND seq BETWEEN %s AND %s AND "key" IN ({", ".join(["%s"] * len(keys))})'
+            )
+            queries[place] = select, [campaign, entries[0].seq, entries[-1].seq, *keys]
+    found = dict(zip(queries, together.fetch([*queries.values()]), strict=True))
+    return [{(key, seq): state for key, seq, state in found.get(place, ())} for place in range(len(runs))]
 
 
 def _read(campaign: str, book: Rulebook, spans: Sequence[tuple[str, int, int]]) -> list[Versions]:

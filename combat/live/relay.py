@@ -1,6 +1,7 @@
 """How the processes that share a database hear of each other's entries and sockets.
 
-A message is only a hint to read the log. One that Redis drops costs a second, until the next poll.
+A message names the tables with news, and is only a hint to read the log.
+One that Redis drops costs a second, until the next poll.
 """
 
 import asyncio
@@ -21,6 +22,7 @@ from combat.live.room import Room
 from combat.models import LogEntry
 
 logger = logging.getLogger(__name__)
+GROUP = "processes"
 POLL_SECONDS = 1
 # A process that has been silent this long has died, and its sockets with it.
 SILENT_SECONDS = 4
@@ -31,6 +33,12 @@ def _last_seqs(campaigns: Collection[str]) -> dict[str, int]:
     return dict(Campaign.objects.filter(id__in=campaigns).values_list("id", Subquery(last)))
 
 
+def _said(room: Room, sockets: bool) -> dict[str, Any]:
+    said: dict[str, Any] = {"seq": room.scene.seq}
+    said |= {"losing": True} if room.state.peers.races_lost > 1 else {}
+    return said | ({"seats": list(room.audience.seats)} if sockets else {})
+
+
 class Relay:
     """One a process. It works in tasks of its own, so no command ever waits for Redis."""
 
@@ -39,7 +47,6 @@ class Relay:
         self._layer = cast(Any, get_channel_layer())
         self._me = secrets.token_hex(8)
         self._channel = ""
-        self._subscribed: set[str] = set()
         # The tables with news, and whether it includes who is connected.
         self._news: dict[str, bool] = {}
         self._has_news = asyncio.Event()
@@ -67,12 +74,8 @@ class Relay:
             news, self._news = self._news, {}
             try:
                 await self._subscribe()
-                for campaign, sockets in news.items():
-                    if room := self._rooms.get(campaign):
-                        message = {"table": campaign, "from": self._me, "seq": room.scene.seq}
-                        message |= {"losing": True} if room.state.peers.races_lost > 1 else {}
-                        seats = {"seats": list(room.audience.seats)} if sockets else {}
-                        await self._layer.group_send(campaign, message | seats)
+                tables = {key: _said(self._rooms[key], news[key]) for key in news if key in self._rooms}
+                await self._layer.group_send(GROUP, {"from": self._me, "tables": tables})
                 away = False
             except Exception as error:
                 if not away:
@@ -82,32 +85,29 @@ class Relay:
 
     async def _subscribe(self) -> None:
         if not self._channel:
-            self._channel = await self._layer.new_channel()
+            channel = await self._layer.new_channel()
+            await self._layer.group_add(GROUP, channel)
+            self._channel = channel
             self._start(self._listen())
-        for campaign in self._rooms.keys() - self._subscribed:
-            await self._layer.group_add(campaign, self._channel)
-            self._subscribed.add(campaign)
-        for campaign in self._subscribed - self._rooms.keys():
-            self._subscribed.remove(campaign)
-            self._peers.pop(campaign, None)
-            self._newest.pop(campaign, None)
-            await self._layer.group_discard(campaign, self._channel)
 
     async def _listen(self) -> None:
         while True:
             message = await self._layer.receive(self._channel)
-            campaign, peer = message["table"], message["from"]
-            if peer == self._me or not (room := self._rooms.get(campaign)):
-                continue
-            if "losing" in message:
-                room.state.peers.give_way()
-            if "seats" in message:
-                peers = self._peers.setdefault(campaign, {})
-                if peer not in peers:
-                    self.tell(campaign, True)
-                peers[peer] = time.monotonic(), frozenset(message["seats"])
-                self._count_sockets(room)
-            self._heard(room, message["seq"])
+            if message["from"] != self._me:
+                for campaign, said in message["tables"].items():
+                    if room := self._rooms.get(campaign):
+                        self._take_in(room, message["from"], said)
+
+    def _take_in(self, room: Room, peer: str, said: Mapping[str, Any]) -> None:
+        if "losing" in said:
+            room.state.peers.give_way()
+        if "seats" in said:
+            peers = self._peers.setdefault(room.campaign, {})
+            if peer not in peers:
+                self.tell(room.campaign, True)
+            peers[peer] = time.monotonic(), frozenset(said["seats"])
+            self._count_sockets(room)
+        self._heard(room, said["seq"])
 
     def _count_sockets(self, room: Room) -> None:
         peers = self._peers.get(room.campaign, {})
@@ -138,6 +138,9 @@ class Relay:
         """One query a second for the whole process."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
+            self._peers = {
+                campaign: peers for campaign, peers in self._peers.items() if campaign in self._rooms
+            }
             for room in self._rooms.values():
                 self._count_sockets(room)
             watched = {campaign: room for campaign, room in self._rooms.items() if room.audience.sockets}

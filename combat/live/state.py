@@ -106,8 +106,8 @@ class State:
     async def catch_up(self) -> bool:
         """Take in whatever the database has that this table lacks. Returns whether there was any."""
         scene = self.scene
-        missed = await database.read(
-            store.since, self.campaign, scene.book, scene.table, scene.seq, MOST_TO_REPLAY
+        missed = await database.since(
+            store.Behind(self.campaign, scene.book, scene.table, scene.seq, MOST_TO_REPLAY)
         )
         if len(missed) == MOST_TO_REPLAY:
             loaded = await database.read(load_scene, self.campaign)

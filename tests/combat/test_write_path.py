@@ -5,7 +5,7 @@ import re
 import pytest
 from django.db import OperationalError
 
-from combat.history import log, store
+from combat.history import log, store, together
 from combat.live import rooms
 from combat.live.rate_limit import NotNow
 from combat.models import LogEntry
@@ -31,10 +31,10 @@ def test_nothing_is_shown_that_was_not_stored(cast, monkeypatch):
     watcher, before = cast.gm.watch(), cast.table.records
     seen = len(watcher.received)
 
-    def full(writes):
+    def full(database, rows):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(store, "commit", full)
+    monkeypatch.setattr(store, "write_rows", full)
     with pytest.raises(NotNow, match="Not saved"):
         cast.gm.do("fear", change=1)
     assert (len(watcher.received), cast.table.records) == (seen, before)
@@ -86,3 +86,14 @@ def test_viewers_cost_no_rendering(cast, monkeypatch):
     for _ in range(5):
         cast.join().watch()
     assert renders() == few
+
+
+def test_tables_that_are_behind_together_each_get_their_own_entries(cast, monkeypatch):
+    monkeypatch.setattr(together, "MOST_A_TRIP", 2)
+    scenes = []
+    for change in (1, 1, -1):
+        scenes.append(rooms.scene_for(cast.gm.seat))
+        cast.gm.do("fear", change=change)
+    behind = [store.Behind(cast.campaign.id, cast.book, scene.table, scene.seq, 2) for scene in scenes]
+    found = store.since([behind[0]._replace(campaign="another"), *behind])
+    assert [[changes["fear"].held for _, changes in missed] for missed in found] == [[], [5, 6], [6, 5], [5]]

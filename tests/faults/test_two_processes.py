@@ -108,9 +108,9 @@ def test_a_process_that_could_not_work_beside_these_is_refused(site, tmp_path):
     assert "SCATHE_SECRET_KEY" in refusal(*serving(tmp_path), **site.env)
 
 
-def test_redis_has_one_subscription_a_table_and_process_and_carries_only_the_seq(site):
+def test_redis_has_one_subscription_a_process_and_carries_only_the_seq(site):
     gm = site.sample()
-    group = f"scathe__group__{Ledger(site.processes[0], gm).campaign}"
+    group, campaign = "scathe__group__processes", Ledger(site.processes[0], gm).campaign
     with ExitStack() as held:
         client = held.enter_context(Redis.from_url(site.redis.url))
         wires = [held.enter_context(site.connect(gm, number % 2, max_queue=None)) for number in range(6)]
@@ -123,6 +123,7 @@ def test_redis_has_one_subscription_a_table_and_process_and_carries_only_the_seq
             """The poll would hide it if a command told nobody. Its own messages also list the seats."""
             seqs.add(wires[0].do("fear", change=0)["seq"])
             heard = [unpackb(one["data"]) for one in iter(listener.get_message, None)]
-            return any(one.keys() == {"table", "from", "seq"} and one["seq"] in seqs for one in heard)
+            assert all(one.keys() == {"from", "tables"} for one in heard)
+            return any(one["tables"].get(campaign) == {"seq": seq} for one in heard for seq in seqs)
 
         until(told)

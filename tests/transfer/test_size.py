@@ -43,7 +43,7 @@ def test_a_table_is_loaded_as_of_its_seq_though_another_process_writes_on(cast):
     cast.gm.do("add_foe", name="Gate Ogre")
     table = store.load(cast.campaign.id, cast.book, scene.seq)
     assert table.records == scene.table.records
-    for _, changes in store.since(cast.campaign.id, cast.book, table, scene.seq, 10):
+    for _, changes in store.since([store.Behind(cast.campaign.id, cast.book, table, scene.seq, 10)])[0]:
         table = table.changed(changes)
     assert table.records == cast.table.records
 

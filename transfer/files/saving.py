@@ -108,7 +108,7 @@ def _log(campaign: str, first: int, last: int) -> Iterator[dict[str, Any]]:
     for key, seq in marked.values_list("key", "seq"):
         relied_on[seq].append(key)
     for batch in batches(campaign, last, first):
-        states = versions.stored_for(campaign, batch)
+        (states,) = versions.stored_for([(campaign, batch)])
         for entry in batch:
             own = {key: states[key, entry.seq] for key in entry.changed}
             yield from _items(entry, own, relied_on.get(entry.seq, ()))
