@@ -46,8 +46,9 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         """Of a frame, a message, or a wait for any sign of life."""
         return bool(self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall)
 
-    def handle_reply(self, message: dict[str, Any]) -> None:
+    def sent_at_once(self, message: dict[str, Any]) -> bool:
+        """Text on an open socket. Anything else is Daphne's to send."""
         if self.state == self.STATE_OPEN and (text := message.get("text")):
             self.transport.write(text_frame(text))
-        else:
-            super().handle_reply(message)
+            return True
+        return False

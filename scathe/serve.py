@@ -79,6 +79,10 @@ def run_daphne(application: Any, host: str, port: int, ready: Callable[[], None]
             self.ws_factory.protocol = Socket
             super().listen_success(listening)
 
+        async def handle_reply(self, client: Any, message: dict[str, Any]) -> None:
+            if not (type(client) is Socket and client.sent_at_once(message)):
+                await super().handle_reply(client, message)
+
         def create_application(self, request: Any, scope: dict[str, Any]) -> Any:
             return super().create_application(
                 request, scope | {"large_body": getattr(request, "large", None)}
@@ -138,7 +142,7 @@ def serve(host: str, port: int, *, demo: str | None, browser: bool, links: bool,
     text, link = _welcome(demo, links and not _output_is_the_journal())
     connections.close_all()
     # A thread that draws a page would otherwise hold the loop for 5 ms at each of a hit's system calls.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.002)
 
     def ready() -> None:
         collecting.take_over(asyncio.get_event_loop())

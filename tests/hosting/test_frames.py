@@ -29,7 +29,8 @@ def opened(kind):
 def test_a_frame_is_what_daphne_would_write(size):
     (socket, wire), text = opened(Socket), "é" + "x" * size
     socket.serverSend(text)
-    socket.handle_reply({"type": "websocket.send", "text": text})
+    assert socket.sent_at_once({"type": "websocket.send", "text": text})
+    assert not socket.sent_at_once({"type": "websocket.close", "code": 4000})
     assert wire.value() == 2 * text_frame(text)
 
 
