@@ -1,5 +1,6 @@
 """One command in progress: who sent it, what it has changed so far, and its receipt."""
 
+import re
 from collections import Counter
 from typing import Any, Protocol, TypeVar, cast
 
@@ -25,6 +26,8 @@ class Actor(Struct, frozen=True):
 
 
 GM = Actor(gm=True)
+# After a name that ends its own sentence, such as "Surprise!".
+_SPARE_STOP = re.compile(r"(?<=[!?])\.(?= |$)")
 
 
 def _cannot_act(character: Character[Any]) -> Refusal:
@@ -198,8 +201,8 @@ class Turn:
         attacker = cast("Character[Sheet] | None", self.get(by)) if by else None
         self.lines.append(
             Line(
-                text=text,
-                told=told,
+                text=_SPARE_STOP.sub("", text),
+                told=told and _SPARE_STOP.sub("", told),
                 about=about.key if about else "",
                 name=about.name if about else "",
                 parties=parties,

@@ -18,10 +18,10 @@ function show(line) {
   const faces = line.dataset.dice?.split(" ") ?? [];
   const dice = element("p", "pool", ...faces.map((face) => element("b", "", face)));
   const result = element("div", "result stack", dice, element("h2", "", words), line.querySelector("small") ?? "");
-  // A roll in a fight is mostly followed by its damage.
+  // A roll in a fight is mostly followed by its damage, unless it was against a peril.
   const hits = [...document.querySelectorAll("#foes [data-panel]")].map((button) => button.cloneNode());
   for (const button of hits) button.textContent = button.ariaLabel;
-  if (line.dataset.dice) result.append(element("div", "chips", ...hits));
+  if (line.dataset.dice && !words.includes(" rolls against ")) result.append(element("div", "chips", ...hits));
   result.dataset.rises = "";
   fillPanel(result);
 }

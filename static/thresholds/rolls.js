@@ -5,11 +5,17 @@ import { closePanel, fillPanel } from "../js/panel.js";
 import { toast } from "../js/toast.js";
 
 let again = null;
+// Buttons for what may follow the last roll, if it succeeds.
+let asides = null;
 // Whose roll was last shown.
 let roller = "";
+// Whether this player was last seen in a tag team, whose outcome is theirs whoever chooses it.
+let teamed = false;
 
 /** Whether a question, or a chance to save an ally, is on the screen. */
 const asked = () => document.querySelector(".hand [data-prompt]");
+
+const standing = (foes = []) => !foes.some((key) => document.querySelector(`#foe-${key} :disabled`));
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -20,7 +26,9 @@ function element(tag, className, ...children) {
 // Again repeats the plain roll, without the Experiences or real dice that were chosen for this one.
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-do]");
-  if (button) again = button.dataset.rolls && { ...button.dataset };
+  if (!button) return;
+  again = button.dataset.rolls && { ...button.dataset };
+  if (button.form?.id === "aim" || !button.closest(".result")) asides = document.querySelector("#if-it-succeeds > *");
 });
 
 function show(receipt, roll) {
@@ -47,22 +55,29 @@ function show(receipt, roll) {
   result.dataset.rises = "";
   roller = name;
   for (const ways of document.querySelectorAll(".retry .tiles")) result.append(ways.cloneNode(true));
-  if (again) {
+  if (asides && /hit|success/.test(words)) result.append(asides.cloneNode(true));
+  if (again && !teamed && standing(JSON.parse(again.args).targets)) {
     const button = element("button", "option", element("b", "", "Again "), element("span", "", again.rolls));
     Object.assign(result.appendChild(button).dataset, again);
   }
   fillPanel(result);
 }
 
-link.addEventListener("frame", ({ detail: { header, html } }) => {
-  if (asked() && document.querySelector("#panel .result")) closePanel();
-  if (!document.querySelector(".retry")) document.querySelector("#panel .result .tiles")?.remove();
-  if (header.preview || !html.includes("data-dice")) return;
+function showIfOwn(html) {
   const pushed = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const roll = pushed.querySelector('[hx-swap-oob^="afterbegin"] > * [data-dice]');
+  if (!roll) return;
   // An ally may have changed the roll that is on show.
-  const changed = document.querySelector("#panel .result") && roll?.querySelector("b").textContent === roller;
-  if (changed || roll?.closest(".own")) show(roll.closest("li"), roll);
+  const changed = document.querySelector("#panel .result") && roll.querySelector("b").textContent === roller;
+  const shared = teamed && !document.querySelector(".hand .team");
+  if (changed || shared || roll.closest(".own")) show(roll.closest("li"), roll);
+}
+
+link.addEventListener("frame", ({ detail: { header, html } }) => {
+  if (asked() && document.querySelector("#panel .result")) closePanel();
+  if (!document.querySelector(".retry")) document.querySelector("#panel .result .tiles:not(.asides)")?.remove();
+  if (!header.preview && html.includes("data-dice")) showIfOwn(html);
+  teamed = Boolean(document.querySelector(".hand .team"));
 });
 
 // Of several targets, the one that was ticked first is the main one.

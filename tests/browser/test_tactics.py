@@ -66,5 +66,5 @@ def test_allies_are_counted_a_slow_foe_gets_ready_and_a_count_is_kept(gm):
     tap(gm, "Mira")
     expect(gm.locator("#log > li").first).to_contain_text("Half damage: 5")
     expect(gm.locator("#offers")).to_contain_text("1 more ally")
-    tap(gm, "Call no more allies")
+    tap(gm, "Done: call no more allies")
     expect(gm.locator("#offers li")).to_have_count(0)

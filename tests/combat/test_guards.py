@@ -100,6 +100,7 @@ OWN_CHARACTER = """
     edit_weapon end_effect end_state escape face give_feature hand_over help_ally hope level_up mark peril
     react read_again recover_truths release release_as_holder relight remove_chain remove_source rename
     renew_feature rescue rest_move reword_feature roll scar_roll set_experience set_skill set_soul soften
+    call_off_team choose_roll tag_team
     spend_from second_chance split strain stress swing take_over true_death use use_feature wear
 """
 # A player may make a character, hurt a foe or help an ally, but never hurts someone else's character.

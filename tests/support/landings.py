@@ -94,6 +94,17 @@ def a_miss(game, do, first, second):
     do("second_chance", who=first, prompt=game.seq, feature=game[first].sheet.features[-1].id, way="both")
 
 
+def a_tag_team(game, do, first, second):
+    game.run(lambda turn: turn.update(game[first], hope=3))
+    do("tag_team", who=first, ally=second)
+    do("call_off_team", who=second, prompt=game.seq)
+    do("tag_team", who=first, ally=second)
+    began = game.seq
+    for who, kind in ((first, "physical"), (second, "magic")):
+        do("roll", who=who, against=game["Bog Troll"].key, damage="2", types=[kind], dice="12 11")
+    do("choose_roll", who=first, prompt=began, of=second, deals="magic")
+
+
 def a_fight(game, do, first, second):
     do("add_weapon", who=first, weapon={"name": MARKUP, "damage": "d8+1"})
     weapon = game[first].sheet.weapons[-1].id
@@ -188,6 +199,7 @@ SCRIPTS = {
     "react": a_fight,
     "rescue": a_defence,
     "second_chance": a_miss,
+    "choose_roll": a_tag_team,
     "remove_source": a_source,
     "late_calls": a_late_call,
 }

@@ -27,6 +27,8 @@ from combat.rules.thresholds.playing import (
     rolls,
     second_chances,
     spotlight,
+    tag_team,
+    teams,
     triggers,
 )
 from combat.rules.thresholds.playing.loading import loaded
@@ -36,7 +38,7 @@ from combat.rules.thresholds.scene.battle_points import battle_points
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
 from combat.rules.thresholds.wording import buttons, editor, odds
 from combat.rules.thresholds.wording.severity_scale import severity_scale
-from combat.rules.thresholds.wording.stat_blocks import tiles
+from combat.rules.thresholds.wording.stat_blocks import aside_tiles, tiles
 
 RULEBOOK = Rulebook(
     key="thresholds",
@@ -50,6 +52,7 @@ RULEBOOK = Rulebook(
         triggers.Offers,
         misses.Miss,
         misses.Ticked,
+        teams.Team,
         rests.Rest,
         places.Place,
         collection.SavedArmor,
@@ -60,7 +63,7 @@ RULEBOOK = Rulebook(
     ),
     own_commands=gathered(
         *(hits, answers, tracks, death, mortality, rests),
-        *(rolls, second_chances, reactions, triggers, spotlight, bracing, places, scenes),
+        *(rolls, second_chances, tag_team, reactions, triggers, spotlight, bracing, places, scenes),
         *(editing, equipment, arms, companions, foes, library_commands),
         *(feature_editing, feature_use, correcting),
     ),
@@ -75,11 +78,13 @@ RULEBOOK = Rulebook(
         "editor": editor,
         "rescues": rescues,
         "chances": misses.chances,
+        "team_price": tag_team.HOPE,
         "taken_over": taken_over,
         "patterns": PATTERNS,
         "conditions": impacts.CONDITIONS,
         "loaded": loaded,
         "tiles": tiles,
+        "aside_tiles": aside_tiles,
         "paces": countdowns.PACES,
         "buttons": buttons,
         "odds": odds,

@@ -137,6 +137,7 @@ _NEEDS = {
     "unarmored": "while unarmored",
     "hope": "with {n} or more Hope",
     "low_hp": "at {n} HP or fewer",
+    "melee": "with a Melee weapon",
 }
 _SERVES = {"self": "", "ally": "for an ally", "both": "for you or an ally"}
 _SCALES = {"count": "the count", "free_slots": "free slots", "tier": "tier", "level": "level"}
@@ -164,7 +165,7 @@ class Mechanism(Stored, frozen=True, kw_only=True):
     # It is there only while the feature is switched on.
     in_state: bool = False
     # Of whoever is hit, or whose numbers they are.
-    needs: Literal["", "armored", "unarmored", "hope", "low_hp"] = ""
+    needs: Literal["", "armored", "unarmored", "hope", "low_hp", "melee"] = ""
     needed: Few = 0
     serves: Literal["self", "ally", "both"] = "self"
 

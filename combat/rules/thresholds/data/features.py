@@ -12,6 +12,7 @@ from combat.rules.receipts import counted
 from combat.rules.thresholds.data.effects import STATS, Effect, Mechanism
 from combat.rules.thresholds.data.move import Cost, Kind, Move, State
 from combat.rules.thresholds.data.terms import PERIODS, DamageType, Few, RestKind, Stored
+from combat.rules.thresholds.grammar.asides import asides
 from combat.rules.thresholds.grammar.sentences import MARKERS
 from combat.rules.thresholds.wording.move_words import described
 
@@ -87,6 +88,20 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
         """Finds the phrases that were understood. A move that was set by hand is no longer the text's."""
         return None if self.corrected or self.stated or not self.move else MARKERS.get(self.voice)
 
+    @cached_property
+    def asides(self) -> tuple["Feature", ...]:
+        """What else its text says can happen, each to be played apart. They are never stored."""
+        if self.corrected or self.stated or not self.voice:
+            return ()
+        made: list[Feature] = []
+        for number, (title, move) in enumerate(asides(self.text, foe=self.voice == "foe"), 1):
+            name = self.name if title in self.name else title
+            if move.countdown and (self.move.countdown or made) and name == self.name:
+                # A countdown goes by its move's name.
+                name = f"{name[:55]} {number + bool(self.move.countdown)}"
+            made.append(Feature(name=name, kind="reaction", move=move, id=f"{self.id}+{number}"))
+        return tuple(made)
+
     def reminds(self, types: tuple[str, ...], severity: int) -> bool:
         """Whether the prompt of such a hit shows its text."""
         if not (self.on_prompt or (self.effect == "remind" and (self.against or self.severity))):
@@ -143,3 +158,9 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
         ]
         words = ", ".join(filter(None, parts))
         return words[:1].upper() + words[1:]
+
+
+def playable_as(features: Iterable[Feature], wanted: str) -> Feature | None:
+    """The feature with this id, or the aside."""
+    own = next((one for one in features if one.id == wanted.partition("+")[0]), None)
+    return next((one for one in own.asides if one.id == wanted), None) if own and "+" in wanted else own

@@ -146,8 +146,9 @@ class Clock(Part, frozen=True, kw_only=True):
     delays: bool = False
     # What else ticks it down.
     ticks: Tick = ""
-    # It starts by itself when its user first acts in a scene, if it is free.
+    # If it is free, it starts by itself when its user first acts in a scene, or first marks HP.
     at_spotlight: bool = False
+    at_wound: bool = False
 
 
 class State(Stored, frozen=True, kw_only=True):

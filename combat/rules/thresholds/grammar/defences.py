@@ -43,6 +43,10 @@ _NEEDS = [
         ),
     }.items()
 ]
+_IN_MELEE = pattern(
+    r"(?:on a successful attack|when you (?:hit|attack|deal damage)) (?:using|with) a "
+    r"(?:weapon with (?:a )?melee range|melee weapon),? $"
+)
 _SPENT = pattern(rf"when you mark your last {SLOT}")
 _DEALING = pattern(rf"when you deal (?:(?P<against>{TYPE}) )?damage, ")
 _IN_A_REST = pattern(r"during a (?:short |long )?rest, ")
@@ -166,6 +170,9 @@ class Defences:
             return {}
         if condition and (dealing := _DEALING.match(condition[0])):
             said, condition = {"against": "".join(words.types(dealing["against"]))}, None
+        if condition and fields["effect"] in ("attack", "damage") and _IN_MELEE.match(condition[0]):
+            draft.mark(*condition.span())
+            said, condition = {"needs": "melee"}, None
         if needs or (condition and _IN_A_REST.match(condition[0])):
             condition = None
         bought = (draft.has("cost") or draft.has("uses") or draft.has("roll")) and not needs

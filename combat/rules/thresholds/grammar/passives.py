@@ -8,7 +8,7 @@ from combat.rules.thresholds.grammar.words import DICE, HP, OTHERS, OWN, SELF, T
 
 passives = Phrases()
 _HEADING = pattern(rf"(?P<word>relentless|minion|horde) ?\((?P<number>{DICE}|[1-9]\d?)\)")
-_COUNTDOWN = pattern(
+COUNTDOWN = pattern(
     r"(?:(?P<kind>progress|consequence|long-term) )?countdown ?\((?:(?P<loop>loop|increasing|decreasing) )?"
     rf"(?P<start>{DICE}|[1-9]\d?)\)"
 )
@@ -30,6 +30,10 @@ _AT_SPOTLIGHT = pattern(
     rf"\bwhen {SELF} (?:is (?:in the spotlight|spotlighted) for the first time|first takes the spotlight), "
     r"(?:activate|start) th(?:e|is) countdown"
 )
+_AT_WOUND = pattern(
+    rf"\bwhen {SELF} (?:(?:takes damage|marks {HP}) for the first time|first takes damage), "
+    r"(?:activate|start) th(?:e|is) countdown"
+)
 
 
 def read_heading(draft: Draft, name: str) -> None:
@@ -43,8 +47,8 @@ def read_heading(draft: Draft, name: str) -> None:
 
 
 def read_countdown(draft: Draft, name: str) -> None:
-    in_text = (f for f in _COUNTDOWN.finditer(draft.text) if _STARTED.search(draft.text[: f.start()][-40:]))
-    if not (found := _COUNTDOWN.search(name) or next(in_text, None)):
+    in_text = (f for f in COUNTDOWN.finditer(draft.text) if _STARTED.search(draft.text[: f.start()][-40:]))
+    if not (found := COUNTDOWN.search(name) or next(in_text, None)):
         return
     if found.string is draft.text:
         draft.mark(*found.span())
@@ -62,6 +66,7 @@ def read_countdown(draft: Draft, name: str) -> None:
             draft.parts["countdown"].update(ticks=tick, kind=kind or "manual")
             draft.ticking = ticking.start()
     draft.set("countdown", at_spotlight=draft.foe and bool(draft.said(_AT_SPOTLIGHT)))
+    draft.set("countdown", at_wound=draft.foe and bool(draft.said(_AT_WOUND)))
 
 
 @passives(r"\bcan be spotlighted (?:up to )?(?P<times>[2-9] times|twice)(?: per GM turn)?")

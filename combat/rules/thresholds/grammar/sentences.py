@@ -61,7 +61,7 @@ def read(text: str, *, foe: bool, name: str = "") -> Reading:
     if foe:
         tactics.read_whole(draft)
     defences, reader = Defences(draft), _Sentences(draft)
-    for start, end in _sentences(draft.text):
+    for start, end in sentences(draft.text):
         if not (passives if foe else strikes).read(draft, start, end) and not defences.read(start, end):
             reader.read(start, end)
     defences.finish()
@@ -93,7 +93,7 @@ def about_hits(text: str) -> dict[str, Any]:
     return {"on_prompt": True, "against": "".join(words.types(found[0])[:1])}
 
 
-def _sentences(text: str) -> Iterator[Span]:
+def sentences(text: str) -> Iterator[Span]:
     for found in _SENTENCE.finditer(text):
         sentence, start = found["sentence"], found.start("sentence")
         if len(sentence.strip()) > 3 and not text.startswith("?", found.end()):
@@ -237,9 +237,11 @@ def _settle(draft: Draft) -> None:
     if not (draft.begun or draft.has("cost") or draft.has("tactics")):
         fields.pop("range", None)
         fields.pop("trigger", None)
+    free = not (draft.judged or draft.has("cost") or draft.has("uses") or draft.has("range"))
+    if fields.get("trigger") == "wounds" and free and draft.foe and " can " not in draft.text:
+        draft.put(automatic=parts.keys() == {"target"} and not draft.has("roll"))
     if fields.get("trigger") != "hits":
         return
-    free = not (draft.judged or draft.has("cost") or draft.has("uses") or draft.has("range"))
     if free and parts.get("target") == {"slots": "1"} and not draft.has("damage"):
         del parts["target"]
         draft.set("damage", standard=True, forced_slot=True)

@@ -1,10 +1,10 @@
-"""The sentences that change the damage dice of every attack that a hero, or one weapon, makes."""
+"""The sentences that change the dice of the attacks that a hero, or one weapon, makes."""
 
 import re
 
 from combat.rules.thresholds.grammar.draft import Draft, Phrases
 from combat.rules.thresholds.grammar.passives import every_attack
-from combat.rules.thresholds.grammar.words import DICE, TYPES
+from combat.rules.thresholds.grammar.words import DICE, RANGE, TRAIT, TYPES
 
 strikes = Phrases()
 _ONE_MORE = r"roll (?:an additional|an extra|another|1 more) damage die"
@@ -36,3 +36,12 @@ def _rerolls(draft: Draft, found: re.Match[str]) -> bool:
 @strikes(r"\+(?P<bonus>[1-9]) to primary weapon damage to targets within melee range")
 def _paired(draft: Draft, found: re.Match[str]) -> bool:
     return every_attack(draft, found, paired=int(found["bonus"]))
+
+
+@strikes(
+    r"this weapon can also be used with (?:these|the following) (?:statistics|stats) ?[-—:] ?"
+    rf"(?P<trait>{TRAIT}), (?P<range>{RANGE}), (?P<dice>{DICE})"
+)
+def _other_statistics(draft: Draft, found: re.Match[str]) -> bool:
+    draft.put(roll="attack", trait=found["trait"].lower(), range=found["range"].title())
+    return draft.set("damage", dice=found["dice"], scale="proficiency")

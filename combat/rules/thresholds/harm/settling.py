@@ -7,11 +7,13 @@ from combat.rules.thresholds.playing import states
 from combat.rules.thresholds.playing.spotlight import follow_act
 from combat.rules.thresholds.playing.triggers import follow_countdowns, follow_wounds
 from combat.rules.thresholds.scene.companions import keep_in_step
+from combat.rules.thresholds.scene.rests import finish_if_overtaken
 from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
 from combat.rules.turn import Turn
 
 
 def settle(turn: Turn) -> None:
+    finish_if_overtaken(turn)
     for foe in turn.changed_characters(Foe):
         before = turn.before.get(foe.key)
         if isinstance(before, Character) and before.status == "conscious" and foe.status == "defeated":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat.rules import dice
 from combat.rules.records import Character
@@ -11,7 +12,9 @@ from combat.rules.thresholds.harm import damage_dice, impacts
 from combat.rules.thresholds.harm.hits import halved
 from combat.rules.thresholds.playing import duality, triggers
 from combat.rules.thresholds.playing.duality import Duality, Edge, Terms, net_edge
+from combat.rules.thresholds.playing.made import Play, kept_as
 from combat.rules.thresholds.playing.movers import Mover
+from combat.rules.thresholds.playing.teams import Held
 from combat.rules.thresholds.sheets import Body, Hero
 
 Targets = Sequence[Character[Body]]
@@ -81,6 +84,11 @@ def _verdict(roll: Duality, success: bool | None, attack: bool, action: bool) ->
     return f"{outcome} with {'Hope' if roll.hopeful else 'Fear'}" if action else outcome
 
 
+def dice_after(move: Move, roll: Duality) -> list[int]:
+    """Those that a success would call for."""
+    return [*damage_dice.sides(move.damage, roll), *impacts.dice_of(move.target)]
+
+
 def own_terms(sheet: Hero, move: Move) -> Terms:
     """What a hero's trait and features add to a move's roll. A weapon's bonus comes with the weapon."""
     terms = [(sheet.trait(move.trait), move.trait.title())]
@@ -90,26 +98,48 @@ def own_terms(sheet: Hero, move: Move) -> Terms:
     return terms
 
 
-def with_duality(
-    mover: Mover, targets: Targets, move: Move, terms: Terms, action: bool, roll: Duality | None = None
-) -> Attempt:
-    """Against the stated Difficulty, or else each target's own, in secret. `roll` is one already thrown."""
-    turn, sheet, attack = mover.turn, mover.sheet, move.roll == "attack"
-    assert isinstance(sheet, Hero)
-    opposed = [] if move.difficulty else [target for target in targets if attack or target.foe]
+def _edges(move: Move, targets: Targets) -> tuple[Targets, dict[str, int], int]:
+    """Those who oppose the roll, its advantage against each, and that of the total which is called out."""
+    opposed = [] if move.difficulty else [one for one in targets if move.roll == "attack" or one.foe]
     opposed = opposed[:1] if move.further == "caught" else opposed
     nets = {target.key: net_edge(move.edge, target.sheet) for target in opposed}
-    # The total that is called out is the one that most of the targets face.
-    called = max(nets.values(), key=list(nets.values()).count, default=net_edge(move.edge))
-    terms = [*own_terms(sheet, move), *terms]
+    # It is the one that most of the targets face.
+    return opposed, nets, max(nets.values(), key=list(nets.values()).count, default=net_edge(move.edge))
+
+
+def throw(made: Play, targets: Targets, terms: Terms) -> Duality:
+    mover, turn = made.mover, made.mover.turn
+    sheet = mover.sheet
+    assert isinstance(sheet, Hero)
+    _, nets, called = _edges(made.move, targets)
+    terms = [*own_terms(sheet, made.move), (turn.cup.total(dice.parse(made.bonus, "bonus"))[0], ""), *terms]
+    if made.action:
+        return duality.throw_action(turn, mover.key, terms, [called, *nets.values()], made.hope_die)
+    return duality.throw(turn, terms, [called, *nets.values()], made.hope_die)
+
+
+def for_a_team(made: Play, targets: Targets, terms: Terms) -> Held:
+    """Thrown and told, with nothing to come of it yet."""
+    turn, (_, _, called) = made.mover.turn, _edges(made.move, targets)
+    duality.pass_to_heroes(turn)
+    roll = throw(made, targets, terms)
+    held = replace(kept_as(Held, made, roll), extra=0, bonus=roll.total(called) - roll.hope - roll.fear)
+    words = f"rolls {held.outcome}. {roll.sums(called)}. For the tag team."
+    turn.say(made.mover.character, words, mood="roll", dice=(roll.hope, roll.fear))
+    return held
+
+
+def with_duality(made: Play, targets: Targets, roll: Duality) -> Attempt:
+    """Against the stated Difficulty, or else each target's own, in secret."""
+    mover, move, action = made.mover, made.move, made.action
+    turn, sheet, attack = mover.turn, mover.sheet, move.roll == "attack"
+    opposed, nets, called = _edges(move, targets)
     if action:
         duality.pass_to_heroes(turn)
-        roll = roll or duality.throw_action(turn, mover.key, terms, [called, *nets.values()])
-    else:
-        roll = duality.throw(turn, terms, [called, *nets.values()])
     if opposed and not turn.actor.gm:
         turn.secret = True
-        turn.cup.keep_for([*damage_dice.sides(move.damage, roll), *impacts.dice_of(move.target)])
+        if not roll.team:
+            turn.cup.keep_for(dice_after(move, roll))
 
     if opposed:
         met = [target.key for target in opposed if roll.meets(target.sheet.defence, nets[target.key])]
@@ -125,8 +155,13 @@ def with_duality(
     against = f" against {move.difficulty}" if move.difficulty else ""
     sums = "In a Blaze of Glory" if sheet.status == "blaze" else f"{roll.sums(called)}{against}"
     gains = duality.gains(turn, mover.key, roll) if action else "A reaction."
-    words = f"rolls {roll.total(called)}{_verdict(roll, success, attack, action)}. {sums}. {gains}"
-    turn.say(mover.character, words, mood="roll", dice=(roll.hope, roll.fear))
+    outcome = f"{roll.total(called)}{_verdict(roll, success, attack, action)}"
+    if roll.team == "partner":
+        turn.say(mover.character, f"shares the {outcome}. {gains}")
+    else:
+        turn.say(
+            mover.character, f"rolls {outcome}. {sums}. {gains}", mood="roll", dice=(roll.hope, roll.fear)
+        )
     for target in opposed:
         if target.key not in strikes or not move.damage:
             _tell(mover, target, strikes.get(target.key))

@@ -1,5 +1,7 @@
 """The countdowns that belong to moves: started by them, and ticked by what their text names."""
 
+from typing import Literal
+
 from combat.rules import countdowns
 from combat.rules.countdowns import Countdown
 from combat.rules.thresholds.data.move import Clock, Tick
@@ -27,10 +29,10 @@ def start(mover: Mover, move: str, clock: Clock) -> None:
     countdowns.begin(turn, mover.countdown_of(move), clock.start, clock.kind, clock.loop, mover.hidden)
 
 
-def start_at_spotlight(mover: Mover) -> None:
-    """Those that begin when a foe first acts in a scene."""
+def start_at(mover: Mover, moment: Literal["at_spotlight", "at_wound"]) -> None:
+    """Those that begin the first time in a scene that this comes to a foe."""
     for feature in mover.sheet.features:
-        if feature.move.countdown.at_spotlight and not (feature.used or feature.move.cost):
+        if getattr(feature.move.countdown, moment) and not (feature.used or feature.move.cost):
             mover.write(paying.changed(mover.sheet, feature, used=1))
             if not of_move(mover, feature.name):
                 mover.turn.cup.keep_for()

@@ -1,8 +1,11 @@
 """What a move that has succeeded does to its targets: one roll of damage, and a hit or a question each."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules import dice
+from combat.rules.thresholds.data.move import Damage, Impact
+from combat.rules.thresholds.data.terms import Types
 from combat.rules.thresholds.harm import damage_dice, impacts
 from combat.rules.thresholds.harm.hits import deal, halved, may_be_shielded, may_dodge
 from combat.rules.thresholds.harm.parrying import parried
@@ -16,6 +19,7 @@ from combat.rules.thresholds.playing.made import Play
 from combat.rules.thresholds.playing.reactions import ask_of
 from combat.rules.thresholds.sheets import Body, Hit
 from combat.rules.thresholds.sheets.hit import MOST_DAMAGE, Ask
+from combat.rules.turn import Turn
 
 
 def _damage(made: Play, attempt: Attempt) -> tuple[int, int, list[int]]:
@@ -74,22 +78,51 @@ def _ask(made: Play, attempt: Attempt) -> Ask | None:
     )
 
 
-def on_targets(made: Play, attempt: Attempt) -> None:
-    mover, damage, turn = made.mover, made.move.damage, made.mover.turn
+class Blow(Struct, frozen=True):
+    """All that a move has rolled, about to be dealt."""
+
+    # The damage to each target, by key.
+    amounts: dict[str, int] = {}
+    types: Types = ("physical",)
+    impact: Impact = Impact()
+    ask: Ask | None = None
+
+
+def rolled(made: Play, attempt: Attempt) -> Blow:
+    turn, amounts = made.mover.turn, {}
     if not attempt.strikes:
-        return
+        return Blow()
     total, more, faces = _damage(made, attempt)
     impact, ask = impacts.fixed(turn, made.move.target), _ask(made, attempt)
     exposed = _against_the_vulnerable(made, attempt)
-    marking.lift_earlier(turn, made.move, attempt.strikes)
-    for key, strike in attempt.strikes.items():
+    for key, strike in attempt.strikes.items() if made.move.damage else ():
         dealt = total + (more if strike.critical else 0) + exposed.get(key, 0)
         dealt -= parried(turn, turn.seen(key, Body), faces) * made.count if strike.total else 0
         dealt = tactics.shared(max(0, dealt), made.move.tactics.share)
+        amounts[key] = halved(dealt) if _glances(made, key) else dealt
+    return Blow(amounts, made.types, impact, ask)
+
+
+def joined(turn: Turn, lead: Blow, other: Blow, types: Types) -> tuple[Blow, Blow]:
+    """Whoever both of a tag team hit takes one hit, the lead's. Damage behind a reaction roll stays apart."""
+    if lead.ask or other.ask or not (both := lead.amounts.keys() & other.amounts.keys()):
+        return lead, other
+    sums = {key: amount + other.amounts.get(key, 0) for key, amount in lead.amounts.items()}
+    turn.say(None, f"Together they deal {max(sums[key] for key in both)}.")
+    rest = {key: amount for key, amount in other.amounts.items() if key not in both}
+    return replace(lead, amounts=sums, types=types or lead.types), replace(other, amounts=rest)
+
+
+def on_targets(made: Play, attempt: Attempt, blow: Blow) -> None:
+    mover, turn, impact, ask = made.mover, made.mover.turn, blow.impact, blow.ask
+    if attempt.strikes:
+        marking.lift_earlier(turn, made.move, attempt.strikes)
+    for key, strike in attempt.strikes.items():
+        damage = made.move.damage if key in blow.amounts else Damage()
         hit = Hit(
             seq=turn.seq,
-            damage=min(MOST_DAMAGE, halved(dealt) if _glances(made, key) else dealt),
-            types=made.types,
+            damage=min(MOST_DAMAGE, blow.amounts.get(key, 0)),
+            types=blow.types,
             direct=damage.direct,
             forced_slot=damage.forced_slot,
             by=mover.by,
@@ -105,6 +138,6 @@ def on_targets(made: Play, attempt: Attempt) -> None:
             ask_of(turn, target, hit, ask, "" if made.move.roll else made.move.edge)
         elif damage:
             deal(turn, target, hit)
-        elif made.move.roll == "attack":
+        elif made.move.roll == "attack" and not made.move.damage:
             triggers.fire(turn, key, ["is_hit"], [mover.by] if mover.by else [])
         impacts.apply(turn, key, impact)

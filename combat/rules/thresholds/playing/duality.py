@@ -38,18 +38,25 @@ def experience_terms(character: Character[Body], names: Iterable[str]) -> Terms:
     return [(own.bonus, own.name) for own in dict.fromkeys(experience(character, name) for name in names)]
 
 
-def spend_hope(turn: Turn, member: Character[Hero], amount: int, what: str) -> None:
+def _payer(turn: Turn, member: Character[Hero], amount: int, what: str) -> Character[Hero]:
     payer = keeper(turn, member)
     if amount > payer.sheet.hope:
-        raise Refusal(f"{what} costs {amount} Hope, and {payer.name} holds only {payer.sheet.hope}.")
-    if amount:
-        turn.say(payer, f"{impacts.shift_hope(turn, payer, -amount, 'spends')}. For {what}.")
+        price = f"{what[:1].upper()}{what[1:]} costs {amount} Hope"
+        raise Refusal(f"{price}, and {payer.name} holds only {payer.sheet.hope}.")
+    return payer
+
+
+def spend_hope(turn: Turn, member: Character[Hero], amount: int, what: str) -> None:
+    payer = _payer(turn, member, amount, what)
+    turn.say(payer, f"{impacts.shift_hope(turn, payer, -amount, 'spends')}. For {what}.")
 
 
 def pay_experiences(turn: Turn, hero: Character[Hero], names: Iterable[str]) -> Terms:
-    terms = experience_terms(hero, names)
-    spend_hope(turn, hero, len(terms), " and ".join(name for _, name in terms))
-    return terms
+    """Their price is told in the roll's sums, so that the roll is what a receipt opens with."""
+    if terms := experience_terms(hero, names):
+        payer = _payer(turn, hero, len(terms), " and ".join(name for _, name in terms))
+        turn.write(payer, payer.sheet.hopeful(-len(terms)))
+    return [(bonus, f"{name} (1 Hope)") for bonus, name in terms]
 
 
 class Duality(Struct, frozen=True):
@@ -58,6 +65,8 @@ class Duality(Struct, frozen=True):
     terms: Terms
     # The d6 of advantage or disadvantage, rolled once for all the targets that call for it.
     extra: int = 0
+    # In a tag team: whether it is being played for whoever rolled it, or for their partner.
+    team: Literal["", "lead", "partner"] = ""
 
     @property
     def critical(self) -> bool:
@@ -78,18 +87,18 @@ class Duality(Struct, frozen=True):
         return f"Hope {self.hope} + Fear {self.fear}{written([*self.terms, edge])}"
 
 
-def throw(turn: Turn, terms: Terms, nets: Iterable[int]) -> Duality:
-    return Duality(turn.cup.roll(12), turn.cup.roll(12), terms, turn.cup.roll(6) if any(nets) else 0)
+def throw(turn: Turn, terms: Terms, nets: Iterable[int], hope_die: int = 12) -> Duality:
+    return Duality(turn.cup.roll(hope_die), turn.cup.roll(12), terms, turn.cup.roll(6) if any(nets) else 0)
 
 
-def throw_action(turn: Turn, who: str, terms: Terms, nets: Iterable[int]) -> Duality:
+def throw_action(turn: Turn, who: str, terms: Terms, nets: Iterable[int], hope_die: int = 12) -> Duality:
     """With the best of any Help that waits for it. In a Blaze of Glory there is nothing to roll."""
     hero = turn.seen(who, Hero)
     if helped := hero.sheet.helped:
         best = max(helped, key=lambda offered: offered.die)
         terms = [*terms, (best.die, f"from {best.name}")]
         turn.update(hero, helped=())
-    return Duality(12, 12, terms) if hero.status == "blaze" else throw(turn, terms, nets)
+    return Duality(12, 12, terms) if hero.status == "blaze" else throw(turn, terms, nets, hope_die)
 
 
 def gains(turn: Turn, who: str, roll: Duality) -> str:

@@ -9,43 +9,26 @@ from msgspec.structs import replace
 
 from combat.rules.commands import checked
 from combat.rules.countdowns import Countdown
-from combat.rules.fields import MOST_CHARACTERS, Key, Label
 from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
 from combat.rules.table import Table
 from combat.rules.thresholds.data.features import Feature
-from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import Few
 from combat.rules.thresholds.playing import paying
+from combat.rules.thresholds.playing.kept import Kept
 from combat.rules.thresholds.scene.companions import keeper
 from combat.rules.thresholds.scene.fear import Fear
 from combat.rules.thresholds.sheets import Hero
 from combat.rules.turn import Turn
 
-Keys = Annotated[tuple[Key, ...], Meta(max_length=MOST_CHARACTERS)]
 
-
-class Miss(Record, frozen=True, kw_only=True, omit_defaults=True):
+class Miss(Kept, frozen=True, kw_only=True, omit_defaults=True):
     kind = "miss"
     public = advisory = unspoken = True
 
-    # Empty when there is none.
-    who: Label = ""
     # The entry of the roll.
     seq: Annotated[int, Meta(ge=0)] = 0
-    hope: Few = 0
-    fear: Few = 0
-    # The d6 of advantage or disadvantage, and all else that was added.
-    extra: Few = 0
-    bonus: Annotated[int, Meta(ge=-999_999, le=999_999)] = 0
     experienced: bool = False
-    # What it was a roll for.
-    move: Move = Move()
-    targets: Keys = ()
-    feature: Label = ""
-    weapon: Label = ""
-    # The add-ons that wait for a success to be paid for.
-    adding: Annotated[tuple[Label, ...], Meta(max_length=12)] = ()
     # What it gave, which a second chance takes back.
     hope_gained: Few = 0
     fear_gained: Few = 0

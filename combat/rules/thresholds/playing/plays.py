@@ -7,13 +7,14 @@ from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Clock, Cost, Move
+from combat.rules.thresholds.data.terms import Types
 from combat.rules.thresholds.harm import impacts
 from combat.rules.thresholds.harm.death import cross
-from combat.rules.thresholds.harm.hits import require_conscious, unable
 from combat.rules.thresholds.playing import (
     add_ons,
     attempts,
     clocks,
+    dealing,
     duality,
     misses,
     paying,
@@ -21,14 +22,16 @@ from combat.rules.thresholds.playing import (
     successes,
     summoning,
     tactics,
+    teams,
     triggers,
 )
 from combat.rules.thresholds.playing.add_ons import AddOn
 from combat.rules.thresholds.playing.attempts import Attempt
-from combat.rules.thresholds.playing.dealing import on_targets
-from combat.rules.thresholds.playing.made import Play
+from combat.rules.thresholds.playing.dealing import Blow
+from combat.rules.thresholds.playing.made import Play, kept_as
 from combat.rules.thresholds.playing.misses import Miss
 from combat.rules.thresholds.playing.movers import Mover
+from combat.rules.thresholds.playing.refusing import require_playable, targets_of
 from combat.rules.thresholds.playing.spotlight import count_act
 from combat.rules.thresholds.scene.fear import require_fear, spend_fear
 from combat.rules.thresholds.sheets import Body, Foe
@@ -38,21 +41,45 @@ def play(made: Play) -> None:
     made = _in_its_time(made)
     if not made.mover.hero:
         made = replace(made, move=tactics.prepared(made.mover, made.feature, made.move))
-    mover, targets = made.mover, _targets(made)
-    _require_playable(made, targets)
+    mover, targets = made.mover, targets_of(made)
+    require_playable(made, targets)
+    in_a_team = made.duality and made.move.roll and made.action and teams.awaits(mover.turn, mover.key)
     _announce(made)
     if not mover.hero:
         misses.forget(mover.turn)
     if (own := made.move.tactics).die and not tactics.comes_about(mover, made.name, own, mover.turn.cup.roll):
         return
     terms = [*_experiences(made), *add_ons.before_the_roll(mover, made.add_ons, _owed(made))]
-    _resolve(made, targets, terms, experienced=bool(made.experiences))
+    if in_a_team:
+        teams.hold(mover.turn, attempts.for_a_team(made, targets, terms))
+    else:
+        _resolve(made, targets, terms, experienced=bool(made.experiences))
 
 
 def play_again(made: Play, roll: duality.Duality, *, experienced: bool) -> None:
     """A hero's move that has been paid for and has missed, with its roll changed."""
+    _resolve(made, _taken_up(made), [], roll, experienced=experienced)
+
+
+def play_together(lead: Play, other: Play, roll: duality.Duality, types: Types) -> None:
+    """The two moves of a tag team, which have been paid for, as one action with the lead's roll."""
+    turn, targets, further = lead.mover.turn, _taken_up(lead), _taken_up(other)
+    turn.cup.keep_for([*attempts.dice_after(lead.move, roll), *attempts.dice_after(other.move, roll)])
+    first = attempts.with_duality(lead, targets, roll)
+    second = attempts.with_duality(other, further, replace(roll, team="partner"))
+    blows = dealing.joined(turn, _roll_for(lead, first), _roll_for(other, second), types)
+    # The lead's hit comes last, since it may be the end of a target that both were aimed at.
+    _land(other, further, second, blows[1])
+    _land(lead, targets, first, blows[0])
+    duality.end_action(turn, lead.mover.key, roll, second.success or first.success)
+    everyone = {target.key: target for target in (*targets, *further)}
+    tactics.follow_roll(turn, [*everyone.values()], attack="attack" in (lead.move.roll, other.move.roll))
+
+
+def _taken_up(made: Play) -> list[Character[Body]]:
+    """The targets of a move from an earlier entry, if what it still owes can be paid."""
     add_ons.before_the_roll(made.mover, made.add_ons, _owed(made))
-    _resolve(made, _targets(made), [], roll, experienced=experienced)
+    return targets_of(made)
 
 
 def _owed(made: Play) -> list[AddOn]:
@@ -71,18 +98,7 @@ def _resolve(
     mover, move, turn = made.mover, made.move, made.mover.turn
     before = turn.table
     attempt = _attempt(made, targets, terms, roll)
-    if move.roll == "attack":
-        _break_cover(mover)
-    if attempt.success:
-        if _owed(made):
-            _pay(made)
-        add_ons.on_success(mover, made.add_ons)
-        on_targets(made, attempt)
-        _for_the_user(made, attempt)
-    elif move.missed:
-        impact = impacts.fixed(turn, move.missed)
-        for target in targets:
-            impacts.apply(turn, target.key, impact)
+    _land(made, targets, attempt, _roll_for(made, attempt))
     if not (attempt.roll and made.action):
         return
     duality.end_action(turn, mover.key, attempt.roll, attempt.success)
@@ -90,24 +106,30 @@ def _resolve(
     if mover.sheet.status == "blaze":
         cross(turn, mover.key)
     elif not (attempt.success or move.missed):
-        misses.keep(turn, _miss(made, attempt.roll, experienced), before)
+        miss = replace(kept_as(Miss, made, attempt.roll), key=Miss.kind, experienced=experienced)
+        misses.keep(turn, miss, before)
 
 
-def _miss(made: Play, roll: duality.Duality, experienced: bool) -> Miss:
-    return Miss(
-        key=Miss.kind,
-        who=made.mover.key,
-        hope=roll.hope,
-        fear=roll.fear,
-        extra=roll.extra,
-        bonus=sum(number for number, _ in roll.terms),
-        experienced=experienced,
-        move=made.move,
-        targets=made.targets,
-        feature=made.feature.id if made.feature else "",
-        weapon=made.weapon,
-        adding=tuple(one.key for one in made.add_ons if one.waits),
-    )
+def _roll_for(made: Play, attempt: Attempt) -> Blow:
+    """Pay what waited for a success, and roll what follows from it."""
+    if made.move.roll == "attack":
+        _break_cover(made.mover)
+    if not attempt.success:
+        return Blow()
+    if _owed(made):
+        _pay(made)
+    add_ons.on_success(made.mover, made.add_ons)
+    return dealing.rolled(made, attempt)
+
+
+def _land(made: Play, targets: list[Character[Body]], attempt: Attempt, blow: Blow) -> None:
+    if attempt.success:
+        dealing.on_targets(made, attempt, blow)
+        _for_the_user(made, attempt)
+    elif made.move.missed:
+        impact = impacts.fixed(made.mover.turn, made.move.missed)
+        for target in targets:
+            impacts.apply(made.mover.turn, target.key, impact)
 
 
 def _in_its_time(made: Play) -> Play:
@@ -123,51 +145,6 @@ def _in_its_time(made: Play) -> Play:
         turn.drop(countdown.key)
     feature = made.feature and replace(made.feature, move=made.feature.move.having(uses=0))
     return replace(made, feature=feature, move=replace(move, cost=Cost(), countdown=Clock()))
-
-
-def _harmful(move: Move) -> bool:
-    impact = move.target
-    harms = impact.stress or impact.hp or impact.lose_hope or impact.slots
-    return bool(move.roll == "attack" or move.damage or move.reaction or harms)
-
-
-def _targets(made: Play) -> list[Character[Body]]:
-    turn, harmful, impact = made.mover.turn, _harmful(made.move), made.move.target
-    mends = impact.clear_hp or impact.clear_stress
-    if made.move.aimed and not made.targets:
-        raise Refusal("Choose who first.", "targets")
-    targets = []
-    for key in dict.fromkeys(made.targets):
-        # A player may hinder a foe and help an ally, and never the other way about.
-        against = not mends if turn.seen(key, Body).foe else harmful
-        target = (turn.target if against else turn.ally)(key, Body)
-        if harmful:
-            require_conscious(target)
-        elif target.status not in impacts.HEALABLE:
-            raise unable(target)
-        targets.append(target)
-    return targets
-
-
-def _require_playable(made: Play, targets: list[Character[Body]]) -> None:
-    """Every refusal comes before the roll, so that none can depend on how it went."""
-    mover, move, turn = made.mover, made.move, made.mover.turn
-    dice.amount(move.damage.dice or 0, "amount")
-    if move.further in ("also", "same", "half") and len(targets) < 2:
-        raise Refusal("Choose the further targets too.", "targets")
-    if made.experiences and not move.roll:
-        raise Refusal("An Experience adds to a roll, and this move has none.", "experiences")
-    if move.cost.fear and not turn.actor.gm:
-        raise Refusal("Only the GM spends Fear.")
-    if move.reaction and not (move.reaction.difficulty or mover.difficulty or (made.duality and move.roll)):
-        raise Refusal("Give the reaction roll a Difficulty.", "difficulty")
-    follows = move.aimed or move.user or move.state or move.countdown
-    unjudged = move.roll == "action" and not move.difficulty and not any(target.foe for target in targets)
-    if made.duality and follows and unjudged:
-        raise Refusal("Ask the GM for this roll's Difficulty.", "difficulty")
-    only_summons = move.summons and not (follows or mover.hero)
-    if only_summons and not any(summoning.saved_foe(turn, summons.name) for summons in move.summons):
-        raise Refusal(summoning.missing(move.summons[0]))
 
 
 def _payer(made: Play) -> Feature:
@@ -220,8 +197,7 @@ def _attempt(
 ) -> Attempt:
     mover, move, bonus = made.mover, made.move, dice.parse(made.bonus, "bonus")
     if made.duality and move.roll:
-        terms = [(mover.turn.cup.total(bonus)[0], ""), *terms]
-        return attempts.with_duality(mover, targets, move, terms, made.action, roll)
+        return attempts.with_duality(made, targets, roll or attempts.throw(made, targets, terms))
     if move.roll == "attack":
         return attempts.with_d20(mover, targets, move.edge, bonus, terms, tactics.halves_evasion(mover, move))
     return attempts.unrolled(targets)

@@ -10,7 +10,7 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key, Label, Modifier, Roll, Targets
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.authoring.arms import carried
-from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.features import Feature, playable_as
 from combat.rules.thresholds.data.move import Damage, Difficulty, Move
 from combat.rules.thresholds.data.tactics import Share
 from combat.rules.thresholds.data.terms import Conditions, Few, Trait, Types
@@ -20,6 +20,7 @@ from combat.rules.thresholds.playing import add_ons, loading, paying
 from combat.rules.thresholds.playing.add_ons import Adding
 from combat.rules.thresholds.playing.duality import Edge, spend_hope
 from combat.rules.thresholds.playing.further_parts import FurtherParts
+from combat.rules.thresholds.playing.kept import HopeDie
 from combat.rules.thresholds.playing.loading import STANDARD, Changes, Minions, Rolling
 from combat.rules.thresholds.playing.made import Play
 from combat.rules.thresholds.playing.movers import Mover
@@ -45,7 +46,7 @@ def _mover(turn: Turn, who: str) -> Mover:
 
 
 def _feature(mover: Mover, feature: str) -> Feature | None:
-    found = next((own for own in mover.sheet.all_features if own.id == feature), None) if feature else None
+    found = playable_as(mover.sheet.all_features, feature) if feature else None
     if feature and not found:
         raise Refusal(f"{mover.name or 'Nobody'} no longer has that feature.")
     if found and found.move.automatic:
@@ -109,6 +110,7 @@ def use(
     adding: Adding = (),
     times: Annotated[int, Meta(ge=1, le=12)] = 1,
     first: Label = "",
+    hope_die: HopeDie = 12,
 ) -> None:
     """Play a move: pay, roll, ask and deal. `who` is a character, "place", or for the GM nobody.
 
@@ -116,7 +118,7 @@ def use(
     join in, and `clear` chooses where a move clears HP or Stress. From `bonus` to `share`, each argument
     replaces that part of the move as it was read, and from `target_slots` on they are the GM's alone.
     `adding` names a hero's features that ride on the roll, `times` is how often a cost of "any number" is
-    paid, and `first` is the main target of several.
+    paid, and `first` is the main target of several. `hope_die` is that die's sides.
     """
     given = locals()
     changes = Changes(**{name: given[name] for name in Changes.__struct_fields__})
@@ -159,6 +161,7 @@ def use(
             bonus=added or "0",
             experiences=experiences,
             count=count or loading.minions_of(sheet, move),
+            hope_die=hope_die,
         )
     )
 
@@ -217,6 +220,7 @@ def roll(
     trait: AnyTrait = "",
     experiences: Chosen = (),
     adding: Adding = (),
+    hope_die: HopeDie = 12,
 ) -> None:
     """A duality roll. With `against`, a foe's Difficulty is met in secret, and `damage` follows a success.
 
@@ -239,7 +243,7 @@ def roll(
     targets = (against,) if against else ()
     made = Play(mover=Mover(turn, who), move=move, targets=targets, bonus=str(modifier), action=not reaction)
     riding = add_ons.chosen(add_ons.for_any_roll(hero.sheet), adding)
-    play(replace(made, experiences=experiences, add_ons=riding))
+    play(replace(made, experiences=experiences, add_ons=riding, hope_die=hope_die))
 
 
 @commands.anyone

@@ -6,11 +6,10 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.harm.hits import require_conscious
-from combat.rules.thresholds.playing import add_ons, misses
+from combat.rules.thresholds.playing import misses
 from combat.rules.thresholds.playing.duality import Duality
-from combat.rules.thresholds.playing.made import Play
+from combat.rules.thresholds.playing.made import play_of
 from combat.rules.thresholds.playing.misses import Chance, Miss, Ticked
-from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.playing.plays import play_again
 from combat.rules.thresholds.scene.companions import keeper
 from combat.rules.thresholds.scene.fear import Fear
@@ -32,23 +31,9 @@ def _take_back(turn: Turn, miss: Miss) -> None:
 
 
 def _changed(turn: Turn, miss: Miss, chance: Chance) -> Duality:
-    hope = turn.cup.roll(12) if chance.way in ("both", "hope") else miss.hope
+    hope = turn.cup.roll(miss.hope_die) if chance.way in ("both", "hope") else miss.hope
     fear = turn.cup.roll(12) if chance.way in ("both", "fear") else miss.fear
     return Duality(hope, fear, [(miss.bonus, ""), (chance.face, chance.feature.name)], miss.extra)
-
-
-def _play_of(turn: Turn, miss: Miss) -> Play:
-    sheet = turn.seen(miss.who, Hero).sheet
-    weapon = next((own for own in sheet.arms if own.name == miss.weapon), None)
-    waiting = add_ons.offered(sheet, replace(miss.move, further=""), weapon)
-    return Play(
-        mover=Mover(turn, miss.who),
-        move=miss.move,
-        targets=miss.targets,
-        feature=next((own for own in sheet.all_features if own.id == miss.feature), None),
-        weapon=miss.weapon,
-        add_ons=add_ons.chosen(waiting, miss.adding),
-    )
 
 
 @commands.anyone
@@ -70,4 +55,4 @@ def second_chance(turn: Turn, who: Key, prompt: int, feature: Key, way: Key) -> 
     _take_back(turn, miss)
     whose = "their" if who == miss.who else f"{roller.name}'s"
     turn.say(helper, f"uses {chance.feature.name} on {whose} roll. {chance.words}.")
-    play_again(_play_of(turn, miss), _changed(turn, miss, chance), experienced=miss.experienced)
+    play_again(play_of(turn, miss), _changed(turn, miss, chance), experienced=miss.experienced)

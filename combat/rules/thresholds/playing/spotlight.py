@@ -78,7 +78,7 @@ def follow_act(turn: Turn) -> None:
     if isinstance(was, Character) and (slow := was.sheet.slowness) and slow.active:
         mover.write(paying.changed(mover.sheet, slow, active=False))
     triggers.fire(turn, mover.key, ["spotlighted"])
-    clocks.start_at_spotlight(mover)
+    clocks.start_at(mover, "at_spotlight")
 
 
 def pass_turn(turn: Turn) -> None:

@@ -172,6 +172,8 @@ def follow_wounds(turn: Turn) -> None:
         if isinstance(foe, Character) and foe.foe:
             fire(turn, foe.key, _met_by_marks(line.taken, foe.standing), [line.by] if line.by else [])
             clocks.tick(Mover(turn, foe.key), "marks_hp", line.taken)
+            if foe.standing:
+                clocks.start_at(Mover(turn, foe.key), "at_wound")
     withdraw(turn, lambda offer: all(f.id != offer.feature for f in Mover(turn, offer.who).sheet.features))
 
 

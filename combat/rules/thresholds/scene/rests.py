@@ -18,7 +18,7 @@ from combat.rules.thresholds.playing import misses
 from combat.rules.thresholds.scene.companions import companions, heroes
 from combat.rules.thresholds.scene.fear import gain_fear
 from combat.rules.thresholds.scene.scenes import renew
-from combat.rules.thresholds.sheets import MOST, Hero
+from combat.rules.thresholds.sheets import MOST, Foe, Hero
 from combat.rules.turn import Turn
 
 commands = Commands()
@@ -157,3 +157,12 @@ def finish_rest(turn: Turn) -> None:
     for hero in turn.party(Hero):
         sheet = replace(hero.sheet, rest_moves=(), rest_results=(), helped=())
         turn.write(hero, sheet.long_rested() if kind == "long" and hero.status in LIVING else sheet)
+
+
+def finish_if_overtaken(turn: Turn) -> None:
+    """A foe has come on, and the GM has not finished a rest in which everyone has taken their moves."""
+    if not turn.one(Rest).underway:
+        return
+    arrived = any(not (foe.hidden or turn.before.get(foe.key)) for foe in turn.changed_characters(Foe))
+    if arrived and all(hero.sheet.rested for hero in heroes(turn) if hero.standing):
+        finish_rest(turn)

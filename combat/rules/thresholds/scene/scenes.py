@@ -6,7 +6,7 @@ from combat.rules.commands import Commands
 from combat.rules.countdowns import Countdown, end_countdown
 from combat.rules.thresholds.data.terms import Period
 from combat.rules.thresholds.harm import impacts
-from combat.rules.thresholds.playing import duality, misses, states
+from combat.rules.thresholds.playing import duality, misses, states, teams
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.scene.places import Place, leave_place
 from combat.rules.thresholds.sheets import Hero
@@ -18,6 +18,7 @@ commands = Commands()
 def renew(turn: Turn, period: Period) -> None:
     """For everyone at the table, and for the place."""
     misses.forget(turn)
+    teams.disband(turn)
     for key in (*(character.key for character in turn.table.characters), Place.kind):
         states.renew(Mover(turn, key), period)
 
@@ -26,7 +27,8 @@ def _clear_stage(turn: Turn) -> None:
     gone = [c for c in turn.table.characters if c.foe and not (c.hidden and c.standing)]
     place = turn.one(Place)
     movers = [Mover(turn, key) for key in (Place.kind, *(foe.key for foe in gone))]
-    moves = {mover.countdown_of(feature.name) for mover in movers for feature in mover.sheet.features}
+    features = [(mover, feature) for mover in movers for feature in mover.sheet.features]
+    moves = {mover.countdown_of(one.name) for mover, own in features for one in (own, *own.asides)}
     for countdown in list(turn.table.all(Countdown)):
         if countdown.name in moves or not countdown.left:
             end_countdown(turn, countdown.key)
@@ -61,3 +63,5 @@ def start_session(turn: Turn) -> None:
     """Renew what is used once a session, and roll the dice that are kept for one."""
     turn.say(None, "A new session begins.", mood="rest")
     renew(turn, "session")
+    for hero in turn.party(Hero):
+        turn.update(hero, teamed=False)

@@ -54,6 +54,8 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
     spellcast: Trait | Literal[""] = ""
     proficiency: Proficiency = 1
     helped: Annotated[tuple[Help, ...], Meta(max_length=MOST)] = ()
+    # They have begun this session's tag team.
+    teamed: Annotated[bool, UNSPOKEN] = False
     # The key of the hero whose companion this is. A companion marks Stress, and never HP.
     companion_of: Annotated[Label, UNSPOKEN] = ""
 
@@ -173,6 +175,9 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
         return MOST_HOPE - len(self.scars)
 
     def meets(self, mechanism: Mechanism) -> bool:
+        if mechanism.needs == "melee":
+            # Which weapon is used is known only to `bonus_with`.
+            return mechanism.effect in ("attack", "damage")
         if mechanism.needs in ("armored", "unarmored"):
             return bool(self.armor) == (mechanism.needs == "armored")
         return self.hope >= mechanism.needed if mechanism.needs == "hope" else super().meets(mechanism)

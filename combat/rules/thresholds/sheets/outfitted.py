@@ -87,6 +87,8 @@ class Outfitted(Body, frozen=True, kw_only=True, dict=True):
         own = [
             used for used in self.working if used.mechanism.effect == stat and used.mechanism.covers(types)
         ]
+        if not (weapon and weapon.range == "Melee"):
+            own = [used for used in own if used.mechanism.needs != "melee"]
         elsewhere = {f.id for other in self.weapons if own and other is not weapon for f in other.features}
         return sum(self.amount(used) for used in own if used.feature.id not in elsewhere)
 

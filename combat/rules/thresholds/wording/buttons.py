@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.msgpack import encode
 
 from combat.rules import dice
-from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.features import Feature, playable_as
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import SEVERITIES, TRAITS
 from combat.rules.thresholds.playing import add_ons, loading, paying
@@ -59,6 +59,8 @@ class Aim(Struct, frozen=True):
     chips: list[Chip] = []
     # Where any number may be paid, each that can be.
     times: range = range(0)
+    # What may follow, if its roll succeeds.
+    asides: tuple[Feature, ...] = ()
 
     @property
     def price(self) -> str:
@@ -191,7 +193,7 @@ def aim(hero: Hero, weapon_id: str, feature_id: str) -> Aim | None:
         move = loading.worked_out(hero, loading.STANDARD, weapon)
         chips = _chips(hero, add_ons.offered(hero, move, weapon))
         return Aim(weapon.name, note, {"weapon": weapon.id}, move, chips=chips)
-    feature = next((own for own in hero.all_features if own.id == feature_id), None)
+    feature = playable_as(hero.all_features, feature_id)
     if not feature:
         return None
     move, held = feature.move, loading.wielded(hero, feature.move)
@@ -200,7 +202,8 @@ def aim(hero: Hero, weapon_id: str, feature_id: str) -> Aim | None:
     weapons = [(own.id, own.name) for own in hero.arms if held]
     move = loading.worked_out(hero, move, held)
     chips = _chips(hero, add_ons.offered(hero, move, held, feature))
-    return Aim(feature.name, note, {"feature": feature.id}, move, weapons, chips, _times(hero, feature))
+    arguments, times = {"feature": feature.id}, _times(hero, feature)
+    return Aim(feature.name, note, arguments, move, weapons, chips, times, feature.asides)
 
 
 def _rank(feature: Feature) -> tuple[bool, ...]:

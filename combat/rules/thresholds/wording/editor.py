@@ -112,6 +112,7 @@ OPTIONS: dict[str, Options] = {
         ("unarmored", "Unarmored"),
         ("hope", "With that much Hope or more"),
         ("low_hp", "With that many HP or fewer"),
+        ("melee", "With a Melee weapon"),
     ],
     "counted": [
         ("", "No"),

@@ -92,3 +92,7 @@ def _tiles(sheet: Foe) -> tuple[Tile, ...]:
 def tiles(sheet: Foe) -> tuple[Tile, ...]:
     """No mark of Stress changes them, and few wounds do, so they are seldom worked out again."""
     return _tiles(replace(sheet.unhurt, stress_marked=0))
+
+
+def aside_tiles(sheet: Foe, feature: Feature) -> list[Tile]:
+    return [tile(sheet, aside) for aside in feature.asides]
