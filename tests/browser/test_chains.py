@@ -125,6 +125,7 @@ def test_a_skill_counts_its_own_dice_and_its_roll_leads_to_the_hit(screens):
     tap(gm, "Corvin", "Send")
     tap(phone, "Bluff 2 dice")
     expect(panel).to_contain_text("Bluff 1d6, 1 Edge")
+    expect(button(panel, "Hit Brine Knight")).to_have_count(0)
     tap(phone, "Close", "Check")
     pick(panel.get_by_label("Edges"), "2")
     pick(panel.get_by_label("Curses"), "1")

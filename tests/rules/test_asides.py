@@ -12,7 +12,7 @@ BURN = Move(damage=Damage(dice="1d4", types=("magic",)))
 TRAP = """Mark a Stress to strew the floor with nails. Until they are swept up, a creature who crosses
 must make an Agility Reaction Roll. On a failure, they take 2d4+1 physical damage. On a success, they take
 half damage."""
-WHIM = """Spend a Fear and roll a d4. The Imp plays the corresponding trick:
+WHIM = """Spend a Fear and roll a d2. The Imp plays the corresponding trick:
 1. Hot Foot. Make an attack against a target. On a success, deal 1d6 magic damage.
 2. Bad Joke. All targets must succeed on a Presence Reaction Roll or mark 2 Stress."""
 
@@ -46,11 +46,14 @@ def test_a_trap_is_paid_for_once_and_sprung_for_nothing(fight):
         fight.do("use", who=fight.ogre, feature=f"{trap}+2", targets=[fight.ann])
 
 
-def test_each_item_of_a_list_has_its_title(fight):
+def test_each_item_of_a_list_has_its_title_and_a_die_chooses(fight):
     whim = fight.learn(WHIM, "Whim", fight.ogre)
     assert [one.name for one in fight.sheet(fight.ogre).features[-1].asides] == ["Hot Foot", "Bad Joke"]
+    fight.do("use", who=fight.ogre, feature=whim, dice="2")
+    assert "is to play Bad Joke. d2: 2." in fight.receipt
+    assert "Bad Joke" not in fight.told
     fight.do("use", who=fight.ogre, feature=f"{whim}+1", targets=[fight.ann], dice="15 6")
-    assert ("uses Hot Foot" in fight.told, fight.sheet(fight.ann).hp_marked, fight.fear) == (True, 2, 3)
+    assert ("uses Hot Foot" in fight.told, fight.sheet(fight.ann).hp_marked, fight.fear) == (True, 2, 2)
 
 
 def test_a_heros_further_price_is_paid_when_it_is_chosen(fight):

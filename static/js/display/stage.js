@@ -51,10 +51,17 @@ function linesOf(receipt) {
   return hit ? [...told, hit] : told;
 }
 
+/** Of too many lines, the moves, rolls and hits stay. Of the rest, the last: they say how it ended. */
+function chief(lines, count) {
+  const [first, ...rest] = lines;
+  const ranked = [first, ...rest.filter((line) => line.className), ...rest.filter((line) => !line.className).reverse()];
+  return lines.filter((line) => ranked.indexOf(line) < count);
+}
+
 function fill(box, lines, count, size) {
   box.textContent = "";
   box.style.fontSize = `${size}em`;
-  box.append(...lines.slice(0, count).map((line) => line.cloneNode(true)));
+  box.append(...chief(lines, count).map((line) => line.cloneNode(true)));
   if (count < lines.length) box.append(andMore(lines.length - count));
 }
 

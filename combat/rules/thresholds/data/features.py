@@ -12,7 +12,7 @@ from combat.rules.receipts import counted
 from combat.rules.thresholds.data.effects import STATS, Effect, Mechanism
 from combat.rules.thresholds.data.move import Cost, Kind, Move, State
 from combat.rules.thresholds.data.terms import PERIODS, DamageType, Few, RestKind, Stored
-from combat.rules.thresholds.grammar.asides import asides
+from combat.rules.thresholds.grammar.asides import asides, by_die
 from combat.rules.thresholds.grammar.sentences import MARKERS
 from combat.rules.thresholds.wording.move_words import described
 
@@ -101,6 +101,10 @@ class Feature(Stored, frozen=True, kw_only=True, dict=True):
                 name = f"{name[:55]} {number + bool(self.move.countdown)}"
             made.append(Feature(name=name, kind="reaction", move=move, id=f"{self.id}+{number}"))
         return tuple(made)
+
+    @property
+    def asides_by_die(self) -> list[str]:
+        return by_die(self.text) if self.voice == "foe" and self.asides else []
 
     def reminds(self, types: tuple[str, ...], severity: int) -> bool:
         """Whether the prompt of such a hit shows its text."""

@@ -77,3 +77,9 @@ def asides(text: str, *, foe: bool) -> tuple[tuple[str, Move], ...]:
         if move := _alone(plain.text[titled.end() if titled else start : end], foe):
             found.append((titled["title"] if titled else "", move))
     return (*found, *(_countdowns(plain, marked) if foe else ()))[:MOST_ASIDES]
+
+
+def by_die(text: str) -> list[str]:
+    """Where a die chooses from a list with an item for each face: their titles."""
+    titles = [title for title, move in asides(text, foe=True) if title and not move.countdown]
+    return titles if re.search(rf"\broll an? d{len(titles)}\b", text, re.IGNORECASE) else []

@@ -222,5 +222,8 @@ def _for_the_user(made: Play, attempt: Attempt) -> None:
     for summons in () if mover.hero else move.summons:
         summoning.summon(turn, summons)
     tactics.follow(mover, made.feature, move)
+    if made.feature and (titles := made.feature.asides_by_die):
+        face = turn.cup.roll(len(titles))
+        mover.say(f"is to play {titles[face - 1]}. d{len(titles)}: {face}.")
     if move.countdown:
         clocks.start(mover, made.name or mover.name or "Countdown", move.countdown)

@@ -214,12 +214,7 @@ def _rank(feature: Feature) -> tuple[bool, ...]:
     )
 
 
-def nearest(hero: Hero, alone: bool = True) -> list[Button]:
-    """The features on the sheet: those that are on, hold something or come with a form, then attacks.
-
-    A rider is not among them, as it is ticked where an attack is aimed. A sheet that is `alone` on its
-    screen has room for a second row.
-    """
+def _by_place(hero: Hero, alone: bool, *, on_the_sheet: bool) -> list[Button]:
     pools = hero.pools
     usable = [
         own
@@ -228,7 +223,21 @@ def nearest(hero: Hero, alone: bool = True) -> list[Button]:
     ]
     kept = sorted(usable, key=_rank)[: IN_A_ROW * (2 if alone else 1)]
     # In the sheet's own order, so that none moves when it is switched on.
-    return [button(hero, feature) for feature in usable if feature in kept]
+    return [button(hero, feature) for feature in usable if (feature in kept) == on_the_sheet]
+
+
+def nearest(hero: Hero, alone: bool = True) -> list[Button]:
+    """The features on the sheet: those that are on, hold something or come with a form, then attacks.
+
+    A rider is not among them, as it is ticked where an attack is aimed. A sheet that is `alone` on its
+    screen has room for a second row.
+    """
+    return _by_place(hero, alone, on_the_sheet=True)
+
+
+def further(hero: Hero, alone: bool = True) -> list[Button]:
+    """Those that the sheet has no room for. They head the Features tab, so that none needs a scroll."""
+    return _by_place(hero, alone, on_the_sheet=False)
 
 
 def stamp(hero: Hero) -> int:
