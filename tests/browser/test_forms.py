@@ -63,7 +63,7 @@ def test_a_choice_outlasts_a_hit_that_would_suggest_another(screens):
         asked = gm.do("hit", targets=[key], amount=3, type="burn")
         expect(phone.locator("#panel").get_by_role("radio", name="Burn")).to_have_attribute("checked", "")
         gm.do("undo", seq=asked["seq"])
-    expect(phone.locator(".prompt")).to_have_count(0)
+    expect(phone.locator("#panel").get_by_role("radio", name="Burn")).not_to_have_attribute("checked", "")
     tap(phone, "Add the source")
     expect(button(phone, "Remove Charm, resistant to salt")).to_be_visible()
 

@@ -80,17 +80,20 @@ def test_long_names_and_a_blow_to_five_are_shown_whole(screens, rulebook):
     screens.gm = screens.server.sample(rulebook)
     keys = lengthen(screens.gm, rulebook)
     party = [*keys.values()][:5]
+    named = (
+        rulebook != "hellsgate" and "by" in RULEBOOKS[rulebook].commands["hit"].arguments.__struct_fields__
+    )
     views = [live(screens.open(screens.gm.display_link(role), TV)) for role in ("display", "stream")]
     with screens.gm.connect() as wire:
         if rulebook == "hellsgate":
             wire.do("set_switches", switches={"open_sheets": True})
             wire.do("call", targets=party, text="1 piercing")
         else:
-            wire.do("hit", targets=party, amount=1, by=keys[f"{CAPTAIN} 2"])
+            wire.do("hit", targets=party, amount=1, **{"by": keys[f"{CAPTAIN} 2"]} if named else {})
     for view in views:
         expect(view.locator("#stage")).to_contain_text(re.compile(r"and \d more"))
         expect(view.locator("#foes")).to_contain_text(f"{CAPTAIN} 2")
-        assert view.locator("#stage").inner_text().count("From") == (rulebook != "hellsgate")
+        assert view.locator("#stage").inner_text().count("From") == named
         for size in (TV["viewport"], {"width": 1920, "height": 1080}):
             view.set_viewport_size(size)
             until(lambda view=view: as_it_stands(view) == [] and view.evaluate(CUT_OFF) == 0)

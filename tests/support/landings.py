@@ -158,6 +158,7 @@ def a_saved_foe(game, do, first, second):
     saved = next(iter(game.table.of_kind("bestiary"))).key
     do("add_saved_foe", saved=saved)
     do("prepare_encounter", name=MARKUP, counts={saved: 2})
+    do("start_encounter", saved=[*game.table.of_kind("encounter")][-1].key)
     do("new_entry", kind="bestiary", name=MARKUP)
     do("discard", saved=saved)
 

@@ -6,6 +6,7 @@ HEROES = ("Wilhelmina Starveacre", "Bartholomew Quillfeather")
 CAPTAIN, LACKEY = "Broken Lantern Lieutenant", "Broken Lantern Lackey"
 BEAST = "Undying Necromancer: Herald of the Last Tide"
 TRUTHS = {"1": "Last of the harbourmaster’s night watch", "2": "A tin whistle", "3": "I owe the ferryman"}
+ARMOR = {"major": 11, "severe": 24, "score": 6}
 NUMBERS = {"major": 17, "severe": 34, "bonus": 2, "damage": "2d10+14", "attack": "Executioner’s Greataxe"}
 
 
@@ -17,9 +18,10 @@ def lengthen(gm, rulebook):
             assert "error" not in (answer := wire.do(command, **args)), answer
 
         hero, foe = {
+            **dict.fromkeys(("thresholds", "pressure"), ({"armor": ARMOR}, NUMBERS)),
             "chains": ({"truths": TRUTHS}, {"truths": TRUTHS}),
             "hellsgate": ({"team": "The Lamplighters", "player": "Konstantina Papadopoulou"}, {"hp": 120}),
-        }.get(rulebook, ({"armor": {"major": 11, "severe": 24, "score": 6}}, NUMBERS))
+        }.get(rulebook, ({}, {}))
         for name in HEROES:
             do("add_character", name=name, **hero)
         for name, count in ((BEAST, 1), (CAPTAIN, 2), (LACKEY, 1)):
@@ -40,6 +42,8 @@ def lengthen(gm, rulebook):
         struck = [keys[HEROES[1]], keys[f"{CAPTAIN} 1"]]
         if rulebook == "hellsgate":
             do("call", targets=struck, text="4 piercing")
-        else:
+        elif hero:
             do("hit", targets=struck, amount=3 if rulebook == "chains" else 15, by=keys[BEAST])
+        else:
+            do("hit", targets=struck, amount=1)
     return keys
