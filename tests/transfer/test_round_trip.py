@@ -125,6 +125,20 @@ def test_an_open_prompt_is_answered_after_a_restore(cast):
     assert (copy.party[0].sheet.hp_left, copy.party[0].sheet.slots_free) == (4, 2)
 
 
+def test_a_tag_team_is_finished_after_a_restore_and_its_choice_undone(cast):
+    first, second = (hero.key for hero in cast.party[:2])
+    cast.gm.do("hope", who=first, change=3)
+    began = cast.player.do("tag_team", who=first, ally=second).seq
+    for who in (first, second):
+        cast.gm.do("swing", who=who, targets=[cast.named("Bog Troll").key], dice="12 11")
+    copy = Restored(export(cast.gm))
+    before = copy.table.records
+    chosen = copy.player.do("choose_roll", who=first, prompt=began, of=second)
+    assert copy.named("Bog Troll").sheet.hp_marked > 0
+    copy.gm.do("undo", seq=chosen.seq)
+    assert {key: copy.table.get(key) for key in before} == before
+
+
 def test_a_ten_count_that_ran_out_on_the_way_ends_on_arrival(cast_for, monkeypatch):
     cast = cast_for("hellsgate")
     cast.gm.do("call", targets=[cast.party[0].key], text="99 pummel")

@@ -116,7 +116,7 @@ def _waits(turn: Turn, key: str, options: Choices) -> bool:
     """For its owner's choice, or so that an ally has the chance to meet it."""
     if options.real or not options.outcomes[0].hp:
         return options.real
-    allies = (ally for ally in turn.party(Hero) if ally.key != key and ally.standing)
+    allies = (ally for ally in turn.party(Hero) if ally.sheet.rescuing and ally.key != key)
     return turn.options.open_sheets and any(rescues_from(ally.sheet, options.blow) for ally in allies)
 
 
