@@ -1,13 +1,12 @@
 """The threads that do the live tables' database work, so that the event loop never waits on a disk."""
 
 import asyncio
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
-from django.db import DataError, Error, IntegrityError, connections
+from django.db import DataError, Error, IntegrityError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from combat.history import store
@@ -18,13 +17,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _connections: list[BaseDatabaseWrapper] = []
-# Its `database` is the thread's connection. Django's own way to it is ten times as long.
-_thread = threading.local()
 
 
 def _leave_the_pool(autocommit: bool) -> None:
     """Views hold the pool's connections while they wait for these threads, which so need their own."""
-    own = _thread.database = connections["default"]
+    own = connections["default"]
     options = {name: value for name, value in own.settings_dict["OPTIONS"].items() if name != "pool"}
     own.settings_dict = own.settings_dict | {"OPTIONS": options, "AUTOCOMMIT": autocommit}
     own.inc_thread_sharing()
@@ -43,7 +40,7 @@ def disconnect() -> None:
 
 
 def _connected(work: Callable[[], T], again: bool = True) -> T:
-    before = _thread.database.connection
+    before = connection.connection
     try:
         return work()
     except (IntegrityError, DataError):
@@ -51,7 +48,7 @@ def _connected(work: Callable[[], T], again: bool = True) -> T:
     except Error:
         # One that broke while idle says nothing of the database now. A write that is repeated lands once.
         stale = again and getattr(before, "closed", False)
-        _thread.database.close()
+        connection.close()
         if not stale:
             raise
     return _connected(work, again=False)
@@ -68,12 +65,12 @@ async def connect_writer() -> None:
 
 
 def _ensure_connection() -> None:
-    _thread.database.ensure_connection()
+    connection.ensure_connection()
 
 
 def _transaction(writes: list[Write]) -> list[None]:
     """The writer does nothing else, so it need not switch autocommit off and on again for each."""
-    database: BaseDatabaseWrapper = _thread.database
+    database = connections["default"]
     try:
         store.write_rows(database, store.rows_of(writes))
         database.commit()

@@ -28,7 +28,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-do]");
   if (!button) return;
   again = button.dataset.rolls && { ...button.dataset };
-  if (button.form?.id === "aim" || !button.closest(".result")) asides = document.querySelector("#if-it-succeeds > *");
+  if (!button.closest(".result")) asides = document.querySelector("#if-it-succeeds > *");
 });
 
 function show(receipt, roll) {

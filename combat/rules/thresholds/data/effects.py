@@ -1,5 +1,6 @@
 """A mechanism: one way in which a feature changes a sheet's numbers or a hit, and when and at what price."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -198,6 +199,10 @@ class Mechanism(Stored, frozen=True, kw_only=True):
     @property
     def rolls(self) -> bool:
         return self.effect in (*DICE, "reroll", "step_down_dice") or self.on_six or self.counted == "on_low"
+
+    def thrown(self, roll: Callable[[int], int]) -> int:
+        """The total of its dice."""
+        return sum(roll(max(1, self.amount)) for _ in range(self.dice))
 
     def covers(self, types: tuple[str, ...]) -> bool:
         """One that names a type is no help against a mixed hit."""

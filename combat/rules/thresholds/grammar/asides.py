@@ -48,9 +48,11 @@ def _stretches(plain: Plain, marked: tuple[Span, ...]) -> list[Span]:
 def _alone(stretch: str, foe: bool) -> Move | None:
     for opening in (openings.FILLER, openings.ON_SUCCESS):
         stretch = stretch[found.end() :] if (found := opening.match(stretch)) else stretch
+    if _RELATIVE.search(stretch):
+        return None
     reading = read(f"{stretch}.", foe=foe)
     move, rolled = reading.move, [die.start() for die in _DICE.finditer(stretch)]
-    if _RELATIVE.search(stretch) or move.rider or move.uses:
+    if move.rider or move.uses:
         return None
     if move.aimed and all(any(start <= at < end for start, end in reading.spans) for at in rolled):
         return Move.of(**{name: getattr(move, name) for name in _PLAYED})

@@ -142,7 +142,7 @@ def _roll(turn: Turn, used: Working, blow: Blow[Hero]) -> tuple[int, str]:
         faces = [turn.cup.roll(6) for _ in range(1 if mechanism.on_six else blow.stepped)]
         return faces.count(6), f", and rolls {', '.join(map(str, faces))}"
     if mechanism.effect in DICE:
-        total = sum(turn.cup.roll(max(1, mechanism.amount)) for _ in range(mechanism.dice))
+        total = mechanism.thrown(turn.cup.roll)
         return total, f", and rolls {total}"
     return 1, ""
 

@@ -107,7 +107,7 @@ def _less_its_dice(turn: Turn, foe: Foe, dealt: Hit) -> Hit:
         turn.cup.keep_for()
     for _, mechanism in foe.working:
         if mechanism.effect == "subtract_die" and mechanism.covers(dealt.types):
-            less = sum(turn.cup.roll(max(1, mechanism.amount)) for _ in range(mechanism.dice))
+            less = mechanism.thrown(turn.cup.roll)
             dealt = replace(dealt, less=dealt.less + less)
     return dealt
 
@@ -116,7 +116,7 @@ def _waits(turn: Turn, key: str, options: Choices) -> bool:
     """For its owner's choice, or so that an ally has the chance to meet it."""
     if options.real or not options.outcomes[0].hp:
         return options.real
-    allies = (ally for ally in turn.party(Hero) if ally.sheet.rescuing and ally.key != key)
+    allies = (ally for ally in turn.party(Hero) if ally.key != key)
     return turn.options.open_sheets and any(rescues_from(ally.sheet, options.blow) for ally in allies)
 
 

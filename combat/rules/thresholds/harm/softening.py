@@ -30,7 +30,7 @@ def softened(sheet: Body, feature: Feature, wound: Wound, roll: Callable[[int], 
     severity = Blow(replace(sheet, features=()), hit, wound.massive).severity
     for mechanism in feature.move.mechanisms:
         if mechanism.effect == "subtract_die" and mechanism.covers(hit.types) and mechanism.meets(severity):
-            less = sum(roll(max(1, mechanism.amount)) for _ in range(mechanism.dice))
+            less = mechanism.thrown(roll)
             hit = replace(hit, less=hit.less + less)
     return Blow(sheet, hit, wound.massive).outcome()
 

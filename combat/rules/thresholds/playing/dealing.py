@@ -78,7 +78,7 @@ def _ask(made: Play, attempt: Attempt) -> Ask | None:
     )
 
 
-class Blow(Struct, frozen=True):
+class Rolled(Struct, frozen=True):
     """All that a move has rolled, about to be dealt."""
 
     # The damage to each target, by key.
@@ -88,10 +88,10 @@ class Blow(Struct, frozen=True):
     ask: Ask | None = None
 
 
-def rolled(made: Play, attempt: Attempt) -> Blow:
+def roll_all(made: Play, attempt: Attempt) -> Rolled:
     turn, amounts = made.mover.turn, {}
     if not attempt.strikes:
-        return Blow()
+        return Rolled()
     total, more, faces = _damage(made, attempt)
     impact, ask = impacts.fixed(turn, made.move.target), _ask(made, attempt)
     exposed = _against_the_vulnerable(made, attempt)
@@ -100,10 +100,10 @@ def rolled(made: Play, attempt: Attempt) -> Blow:
         dealt -= parried(turn, turn.seen(key, Body), faces) * made.count if strike.total else 0
         dealt = tactics.shared(max(0, dealt), made.move.tactics.share)
         amounts[key] = halved(dealt) if _glances(made, key) else dealt
-    return Blow(amounts, made.types, impact, ask)
+    return Rolled(amounts, made.types, impact, ask)
 
 
-def joined(turn: Turn, lead: Blow, other: Blow, types: Types) -> tuple[Blow, Blow]:
+def joined(turn: Turn, lead: Rolled, other: Rolled, types: Types) -> tuple[Rolled, Rolled]:
     """Whoever both of a tag team hit takes one hit, the lead's. Damage behind a reaction roll stays apart."""
     if lead.ask or other.ask or not (both := lead.amounts.keys() & other.amounts.keys()):
         return lead, other
@@ -113,16 +113,16 @@ def joined(turn: Turn, lead: Blow, other: Blow, types: Types) -> tuple[Blow, Blo
     return replace(lead, amounts=sums, types=types or lead.types), replace(other, amounts=rest)
 
 
-def on_targets(made: Play, attempt: Attempt, blow: Blow) -> None:
-    mover, turn, impact, ask = made.mover, made.mover.turn, blow.impact, blow.ask
+def on_targets(made: Play, attempt: Attempt, rolled: Rolled) -> None:
+    mover, turn, impact, ask = made.mover, made.mover.turn, rolled.impact, rolled.ask
     if attempt.strikes:
         marking.lift_earlier(turn, made.move, attempt.strikes)
     for key, strike in attempt.strikes.items():
-        damage = made.move.damage if key in blow.amounts else Damage()
+        damage = made.move.damage if key in rolled.amounts else Damage()
         hit = Hit(
             seq=turn.seq,
-            damage=min(MOST_DAMAGE, blow.amounts.get(key, 0)),
-            types=blow.types,
+            damage=min(MOST_DAMAGE, rolled.amounts.get(key, 0)),
+            types=rolled.types,
             direct=damage.direct,
             forced_slot=damage.forced_slot,
             by=mover.by,

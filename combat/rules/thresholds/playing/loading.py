@@ -31,7 +31,7 @@ def _standard(sheet: Body, weapon: Weapon | None, more_proficiency: int) -> Dama
     return Damage()
 
 
-def _scaled(sheet: Body, damage: Damage, more_proficiency: int = 0) -> str:
+def scaled(sheet: Body, damage: Damage, more_proficiency: int = 0) -> str:
     times = sheet.amount_of(damage.scale) + (more_proficiency if damage.scale == "proficiency" else 0)
     return dice.multiplied(damage.dice, times) if damage.scale else damage.dice
 
@@ -55,7 +55,7 @@ def _ridden(sheet: Body, move: Move, rider: Move, standard: bool) -> Move:
     if damage:
         damage = replace(
             damage,
-            dice=dice.added(damage.dice, _scaled(sheet, more) if standard and more.standard else ""),
+            dice=dice.added(damage.dice, scaled(sheet, more) if standard and more.standard else ""),
             types=more.types or damage.types,
             direct=damage.direct or more.direct,
             forced_slot=damage.forced_slot or more.forced_slot,
@@ -90,7 +90,7 @@ def worked_out(sheet: Body, move: Move, weapon: Weapon | None, chosen: Sequence[
         usual = _standard(sheet, weapon, more)
         base = usual if damage.standard else Damage()
         types = damage.types or usual.types or types_by_default(move)
-        rolled = dice.added(base.dice, _scaled(sheet, damage, more))
+        rolled = dice.added(base.dice, scaled(sheet, damage, more))
         if isinstance(sheet, Hero) and not damage.standard:
             rolled = sheet.boosted(rolled, types, weapon)
         damage = replace(

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.rules.thresholds.data.features import Feature
+from combat.rules.thresholds.data.features import Feature, playable_as
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import Types
 from combat.rules.thresholds.playing import add_ons
@@ -79,7 +79,7 @@ def play_of(turn: Turn, kept: Kept) -> Play:
         mover=Mover(turn, kept.who),
         move=kept.move,
         targets=kept.targets,
-        feature=next((own for own in sheet.all_features if own.id == kept.feature), None),
+        feature=playable_as(sheet.all_features, kept.feature),
         weapon=kept.weapon,
         add_ons=add_ons.chosen(waiting, kept.adding),
         hope_die=kept.hope_die,

@@ -27,7 +27,7 @@ from combat.rules.thresholds.playing import (
 )
 from combat.rules.thresholds.playing.add_ons import AddOn
 from combat.rules.thresholds.playing.attempts import Attempt
-from combat.rules.thresholds.playing.dealing import Blow
+from combat.rules.thresholds.playing.dealing import Rolled
 from combat.rules.thresholds.playing.made import Play, kept_as
 from combat.rules.thresholds.playing.misses import Miss
 from combat.rules.thresholds.playing.movers import Mover
@@ -67,10 +67,10 @@ def play_together(lead: Play, other: Play, roll: duality.Duality, types: Types) 
     turn.cup.keep_for([*attempts.dice_after(lead.move, roll), *attempts.dice_after(other.move, roll)])
     first = attempts.with_duality(lead, targets, roll)
     second = attempts.with_duality(other, further, replace(roll, team="partner"))
-    blows = dealing.joined(turn, _roll_for(lead, first), _roll_for(other, second), types)
+    both = dealing.joined(turn, _roll_for(lead, first), _roll_for(other, second), types)
     # The lead's hit comes last, since it may be the end of a target that both were aimed at.
-    _land(other, further, second, blows[1])
-    _land(lead, targets, first, blows[0])
+    _land(other, further, second, both[1])
+    _land(lead, targets, first, both[0])
     duality.end_action(turn, lead.mover.key, roll, second.success or first.success)
     everyone = {target.key: target for target in (*targets, *further)}
     tactics.follow_roll(turn, [*everyone.values()], attack="attack" in (lead.move.roll, other.move.roll))
@@ -110,21 +110,21 @@ def _resolve(
         misses.keep(turn, miss, before)
 
 
-def _roll_for(made: Play, attempt: Attempt) -> Blow:
+def _roll_for(made: Play, attempt: Attempt) -> Rolled:
     """Pay what waited for a success, and roll what follows from it."""
     if made.move.roll == "attack":
         _break_cover(made.mover)
     if not attempt.success:
-        return Blow()
+        return Rolled()
     if _owed(made):
         _pay(made)
     add_ons.on_success(made.mover, made.add_ons)
-    return dealing.rolled(made, attempt)
+    return dealing.roll_all(made, attempt)
 
 
-def _land(made: Play, targets: list[Character[Body]], attempt: Attempt, blow: Blow) -> None:
+def _land(made: Play, targets: list[Character[Body]], attempt: Attempt, rolled: Rolled) -> None:
     if attempt.success:
-        dealing.on_targets(made, attempt, blow)
+        dealing.on_targets(made, attempt, rolled)
         _for_the_user(made, attempt)
     elif made.move.missed:
         impact = impacts.fixed(made.mover.turn, made.move.missed)

@@ -77,9 +77,13 @@ class Outfitted(Body, frozen=True, kw_only=True, dict=True):
             else replace(sheet, armors=armors, weapons=weapons)
         )
 
+    def _elsewhere(self, weapon: Weapon | None) -> set[str]:
+        """The ids of every other weapon's features."""
+        return {f.id for other in self.weapons if other is not weapon for f in other.features}
+
     def features_with(self, weapon: Weapon | None) -> list[Feature]:
         """Those that bear on a roll made with this weapon, or with none. Another weapon's do not."""
-        elsewhere = {f.id for other in self.weapons if other is not weapon for f in other.features}
+        elsewhere = self._elsewhere(weapon)
         return [feature for feature in self.all_features if feature.id not in elsewhere]
 
     def bonus_with(self, stat: Effect, weapon: Weapon | None, types: tuple[str, ...] = ()) -> int:
@@ -89,7 +93,7 @@ class Outfitted(Body, frozen=True, kw_only=True, dict=True):
         ]
         if not (weapon and weapon.range == "Melee"):
             own = [used for used in own if used.mechanism.needs != "melee"]
-        elsewhere = {f.id for other in self.weapons if own and other is not weapon for f in other.features}
+        elsewhere = self._elsewhere(weapon) if own else ()
         return sum(self.amount(used) for used in own if used.feature.id not in elsewhere)
 
     @property

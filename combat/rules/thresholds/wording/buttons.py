@@ -5,7 +5,6 @@ from zlib import crc32
 from msgspec import Struct
 from msgspec.msgpack import encode
 
-from combat.rules import dice
 from combat.rules.thresholds.data.features import Feature, playable_as
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import SEVERITIES, TRAITS
@@ -144,7 +143,7 @@ def button(hero: Hero, feature: Feature) -> Button:
 
 def _adds(hero: Hero, move: Move) -> str:
     damage, user = move.damage, move.user
-    more = dice.multiplied(damage.dice, hero.amount_of(damage.scale)) if damage.scale else damage.dice
+    more = loading.scaled(hero, damage)
     said = {
         f"+{move.bonus} to roll": move.bonus,
         f"+{more} damage": more,
