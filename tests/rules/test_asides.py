@@ -104,6 +104,15 @@ def test_a_weapons_other_statistics_keep_its_type(fight):
     assert "deals 12 magic with Bow" in fight.receipt
 
 
+def test_an_attack_that_names_no_type_takes_nothing_from_the_weapon(fight):
+    magic = {"types": ["magic"], "bonus": 1}
+    fight.do("edit_weapon", who=fight.ann, id=fight.sheet(fight.ann).arms[0].id, weapon=magic)
+    stomp = fight.give(fight.ann, "Stomp", roll="attack", trait="knowledge", damage={"dice": "9"})
+    fight.do("use", who=fight.ann, feature=stomp, targets=[fight.ogre], dice="6 4")
+    assert "rolls 13: a hit" in fight.receipt
+    assert "deals 9 physical." in fight.receipt
+
+
 def test_a_larger_hope_die_is_rolled_again_as_large(fight):
     luck = fight.learn("After you make an action roll, you can spend a Hope to reroll the Duality Dice.")
     fight.do("roll", who=fight.ann, hope_die=20, difficulty=30, dice="19 2")

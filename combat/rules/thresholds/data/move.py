@@ -224,6 +224,8 @@ class Move(Part, frozen=True, kw_only=True):
     automatic: bool = False
     # It changes the user's standard or weapon attack, and has no roll of its own. If automatic, every one.
     rider: bool = False
+    # It is made with a weapon, whose bonus and type it takes, though its trait and dice are its own.
+    armed: bool = False
 
     # The user's own roll. An attack meets each target's defence, and an action its `difficulty`.
     roll: Literal["", "attack", "action"] = ""

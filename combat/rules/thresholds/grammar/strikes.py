@@ -43,5 +43,5 @@ def _paired(draft: Draft, found: re.Match[str]) -> bool:
     rf"(?P<trait>{TRAIT}), (?P<range>{RANGE}), (?P<dice>{DICE})"
 )
 def _other_statistics(draft: Draft, found: re.Match[str]) -> bool:
-    draft.put(roll="attack", trait=found["trait"].lower(), range=found["range"].title())
+    draft.put(armed=True, roll="attack", trait=found["trait"].lower(), range=found["range"].title())
     return draft.set("damage", dice=found["dice"], scale="proficiency")

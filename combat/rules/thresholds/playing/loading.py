@@ -76,8 +76,7 @@ def types_by_default(move: Move) -> Types:
 
 def wielded(sheet: Body, move: Move, weapon: Weapon | None = None) -> Weapon | None:
     """The weapon that a hero makes this move with, if it takes one."""
-    untyped = move.damage and not move.damage.types and move.trait != "spellcast"
-    armed = move.rider or move.damage.standard or (move.roll == "attack" and (untyped or not move.trait))
+    armed = move.armed or move.rider or move.damage.standard or (move.roll == "attack" and not move.trait)
     return (weapon or sheet.arms[0]) if armed and isinstance(sheet, Hero) else None
 
 
