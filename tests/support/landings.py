@@ -41,6 +41,7 @@ def to_a_card(game, do, first, second):
     do("answer_terms", gate=gate, accept=True)
     do("draw_card", gate=gate, card="red")
     bond = f"bond-{game.seq}"
+    do("reword_bond", bond=bond, terms=f"{MARKUP} again")
     do("remind", bond=bond, who=first, loss="skill", skill=MARKUP)
     do("release", bond=bond, who=first)
     do("release_as_holder", bond=bond, only=second)
