@@ -132,6 +132,13 @@ def a_fight(game, do, first, second):
     do("add_companion", who=first, name=MARKUP)
 
 
+def a_peril(game, do, first, second):
+    do("peril", targets=[first, second], name="hunger")
+    prompt = game.seq
+    do("face", who=first, prompt=prompt, pool=1)
+    do("escape", who=second, prompt=prompt)
+
+
 def a_source(game, do, first, second):
     holder = next(character for character in game.table.characters if character.sheet.sources)
     do(
@@ -202,6 +209,7 @@ SCRIPTS = {
     "rescue": a_defence,
     "second_chance": a_miss,
     "choose_roll": a_tag_team,
+    "face": a_peril,
     "remove_source": a_source,
     "late_calls": a_late_call,
 }
