@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, choose
+from tests.support.browser import PHONE, button, choose, reach
 
 SMALL = PHONE | {"viewport": {"width": 375, "height": 667}}
 SWEEP = (
@@ -40,7 +40,7 @@ def test_an_add_on_for_further_targets_moves_nothing_and_the_first_ticked_is_the
     parts = mira.locator("#panel, #aim .aimed, #aim .chip")
     before = parts.evaluate_all(BOXES)
     for choice in ("Sweep", "Marsh Witch", "Bog Troll", "Several"):
-        mira.get_by_role("checkbox", name=choice).check()
+        reach(mira.get_by_role("checkbox", name=choice))
     assert parts.evaluate_all(BOXES) == before
     real_dice(mira, "12 11")
     button(mira, "Roll against those").click()

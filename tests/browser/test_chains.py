@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, card, choose, live, tap
+from tests.support.browser import PHONE, button, card, choose, live, reach, reach_for, tap
 from tests.support.full_table import LAPTOP
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
@@ -76,11 +76,11 @@ def test_another_peril_is_for_those_chosen_and_a_prompt_moves_nothing(screens):
     gm = screens.desk("chains", LAPTOP)
     boxes = "cards => cards.map(card => JSON.stringify(card.getBoundingClientRect()))"
     before = gm.locator(".card").evaluate_all(boxes)
-    tap(gm, "Odile", "3", "Send")
+    reach_for(gm, "Odile", "3", "Send")
     expect(card(gm, "Odile")).to_contain_text("Choosing")
     pick(gm, "Peril")
     gm.get_by_label("Another peril").fill("hunger")
-    tap(gm, "Hob", "Send")
+    reach_for(gm, "Hob", "Send")
     expect(card(gm, "Hob")).to_contain_text("Facing hunger")
     expect(gm.get_by_text("Facing hunger")).to_have_count(1)
     assert gm.locator(".card").evaluate_all(boxes) == before
@@ -151,10 +151,10 @@ def test_a_long_sheet_is_played_with_no_scroll(screens):
     screens.desk("chains")
     phone, hob = screens.phone("Hob", SMALL_PHONE), screens.gm.keys()["Hob"]
 
-    def reach(name):
+    def touch(name):
         found = button(phone, name, exact=False).last
         expect(found).to_be_in_viewport(ratio=1)
-        found.click()
+        reach(found)
         assert phone.evaluate("scrollY") == 0
 
     with screens.gm.connect() as wire:
@@ -164,20 +164,20 @@ def test_a_long_sheet_is_played_with_no_scroll(screens):
         wire.do("add_foe", name="Rat", count=9)
         wire.do("strain", who=screens.gm.keys()["Sabeth"], chain=2, amount=3)
         wire.do("hit", targets=[hob], amount=2, type="burn")
-    reach("Add a resistance")
+    touch("Add a resistance")
     phone.get_by_label("A new source").fill("Wet sack")
-    reach("Add the source")
-    reach("Vow 4 Holds, with 3 links left")
+    touch("Add the source")
+    touch("Vow 4 Holds, with 3 links left")
     expect(phone.locator(".prompt")).to_have_count(0)
-    reach("Mend Limp: Hob")
-    reach("It fades")
-    tap(phone, "Recover")
+    touch("Mend Limp: Hob")
+    touch("It fades")
+    reach_for(phone, "Recover")
     pick(phone.locator("#panel"), "Sabeth")
-    reach("Recover Kiln-glass lantern 3 links")
-    reach("Recover Kiln-glass lantern 2 links")
-    tap(phone, "Close")
+    touch("Recover Kiln-glass lantern 3 links")
+    touch("Recover Kiln-glass lantern 2 links")
+    reach_for(phone, "Close")
     for name in ("Check", "Fight", "Hit Rat 9"):
-        reach(name)
+        touch(name)
 
 
 def test_five_badly_injured_heroes_fit_a_laptop(screens):

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, card, choose, tap
+from tests.support.browser import PHONE, button, card, choose, reach_for, tap
 
 
 def test_no_card_moves_when_players_answer(screens):
     gm, mira = screens.desk(), screens.phone("Mira")
     top = card(gm, "Mira").bounding_box()["y"]
-    tap(gm, "Mira", "Fen", "8", "Send")
+    reach_for(gm, "Mira", "Fen", "8", "Send")
     expect(gm.locator("#summary")).to_contain_text("Still choosing")
     assert card(gm, "Mira").bounding_box()["y"] == top
 
@@ -16,7 +16,7 @@ def test_no_card_moves_when_players_answer(screens):
     choose(mira, "Use armor")
     expect(card(gm, "Mira")).to_contain_text("5 of 6 left")
     assert card(gm, "Fen").bounding_box() == below
-    tap(gm, "1")
+    reach_for(gm, "1")
     assert card(gm, "Fen").bounding_box() == below
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, card, choose, live, tap
+from tests.support.browser import PHONE, button, card, choose, live, reach, reach_for, tap
 from tests.support.full_table import HEROES, LAPTOP, fill
 
 BOXES = """selector => [...document.querySelectorAll(selector)].map(one => {
@@ -30,23 +30,23 @@ def newest(page):
 
 def test_a_full_table_fits_a_laptop_and_nothing_moves(screens, gm):
     before = gm.evaluate(BOXES, STILL)
-    tap(gm, "Select all", "1")
+    reach_for(gm, "Select all", "1")
     expect(gm.locator("[data-preview]")).to_contain_text("Odo")
     assert gm.evaluate(BOXES, STILL) == before
     gm.keyboard.type("5++\n")
     expect(gm.locator("#entry .error")).to_be_visible()
     assert gm.evaluate(BOXES, STILL) == before
-    tap(gm, "Delete a digit", "Delete a digit", "Send")
+    reach_for(gm, "Delete a digit", "Delete a digit", "Send")
     expect(gm.locator(".hero [data-prompt]")).to_have_count(6)
     expect(card(gm, "Odo")).to_contain_text("15, Severe")
     assert gm.evaluate(BOXES, STILL) == before
 
-    tap(gm, "Verdigris Warden")
+    reach_for(gm, "Verdigris Warden")
     expect(button(gm, "Next roll: Verdigris Warden")).to_be_visible()
     opened = gm.evaluate(BOXES, STILL)
     assert opened == before
-    choose(gm, "Toll the deep")
-    tap(gm, "Peat Ogre", "Reed Stalker 3")
+    reach(button(gm, "Toll the deep", exact=False).first)
+    reach_for(gm, "Peat Ogre", "Reed Stalker 3")
     assert gm.evaluate(BOXES, STILL) == opened
     assert gm.evaluate(SCROLLING) == []
     parts = gm.locator(".card, #place, #pools, #countdown-bar li, #entry, .log")
@@ -163,7 +163,7 @@ def test_on_a_phone_a_move_needs_no_scrolling_and_the_log_and_undo_are_one_tap_a
     choose(phone, "Toll the deep")
     for part in (phone.locator("[data-move-name]"), button(phone, "Aim at Odo"), button(phone, "Send")):
         expect(part).to_be_in_viewport(ratio=0.99)
-    tap(phone, "Aim at Odo", "Aim at Mira", "Send", "Log")
+    reach_for(phone, "Aim at Odo", "Aim at Mira", "Send", "Log")
     expect(newest(phone)).to_contain_text("uses Toll the deep")
     expect(newest(phone)).to_be_in_viewport()
     tap(phone, "Log", "Undo the latest")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, card, live, tap
+from tests.support.browser import PHONE, button, card, live, reach_for, tap
 
 SMALL = PHONE | {"viewport": {"width": 375, "height": 667}}
 IN_ORDER = """() => [...document.querySelectorAll("#roster h3")]
@@ -53,7 +53,7 @@ def test_the_roster_is_searched_and_filtered(screens, desk):
 
 def test_the_dying_come_worst_first_and_rows_hold_still_while_a_call_is_aimed(desk):
     gm, wire, keys = desk
-    tap(gm, "Hollis")
+    reach_for(gm, "Hollis")
     before, box = gm.evaluate(IN_ORDER), card(gm, "Hollis").bounding_box()
     for name, text in (("Tamsin", "50"), ("Wren", "50 stun"), ("Wren", "9")):
         wire.do("call", targets=[keys[name]], text=text)

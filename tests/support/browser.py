@@ -45,6 +45,16 @@ def tap(where, *names):
         button(where, name).click()
 
 
+def reach(*controls):
+    """Tap each where it stands. A plain click scrolls the page about while a control is not yet ready."""
+    for control in controls:
+        control.click(scroll="none")
+
+
+def reach_for(where, *names):
+    reach(*(button(where, name) for name in names))
+
+
 def choose(where, start):
     """Tap an option by the start of its name, which goes on to state its outcome."""
     button(where, start, exact=False).first.click()
