@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import DataError, Error, IntegrityError, connection, connections
@@ -68,20 +69,36 @@ def _ensure_connection() -> None:
     connection.ensure_connection()
 
 
-def _transaction(writes: list[Write]) -> list[None]:
+# A write, and what to call once its rows are accepted and only the sync is left.
+Saving = tuple[Write, Callable[[], object] | None]
+
+
+def _transaction(batch: list[Saving]) -> list[None]:
     """The writer does nothing else, so it need not switch autocommit off and on again for each."""
     database = connections["default"]
     try:
-        store.write_rows(database, store.rows_of(writes))
+        store.write_rows(database, store.rows_of(write for write, _ in batch))
+        # No sooner: each statement needs the interpreter back, and would wait for whatever this starts.
+        for _, accepted in batch:
+            if accepted:
+                accepted()
         database.commit()
     except Exception:
         with suppress(Error):
             database.rollback()
         raise
-    return [None] * len(writes)
+    return [None] * len(batch)
 
 
-# Ends once the write is on disk. Writes that wait together share one transaction and one sync.
-commit = Batches[Write, None](_writer, lambda writes: _connected(lambda: _transaction(writes)))
+# Writes that wait together share one transaction and one sync.
+_commits = Batches[Saving, None](_writer, lambda batch: _connected(lambda: _transaction(batch)))
+
+
+def commit(write: Write, while_syncing: Callable[[], None] | None = None) -> asyncio.Future[None]:
+    """Ends once the write is on disk. The loop calls `while_syncing` meanwhile, when it may yet fail."""
+    soon = asyncio.get_running_loop().call_soon_threadsafe
+    return _commits((write, while_syncing and partial(soon, while_syncing)))
+
+
 # Tables that are behind together share two queries.
 since = Batches[store.Behind, store.Missed](_readers, lambda tables: _connected(lambda: store.since(tables)))

@@ -83,19 +83,30 @@ class State:
         write = entries.written(
             self.campaign, turn, command=command, name=name, seat=seat, drift=self.clock.drift
         )
+        entry, changes = write.entry, write.changes
         self._unsure = True
-        await database.commit(write)
-        await self._adopt(write.entry, write.changes)
+        if entry.seating:
+            await database.commit(write)
+            await self._adopt(entry, changes)
+        else:
+            draft = self.audience.draft(self._after(entry, changes), changes, entry)
+            await database.commit(write, while_syncing=draft.begin)
+            self.clock.witness(entry)
+            await self.audience.send(draft)
+            self._set_alarm()
         self.peers.tell(False)
         self._unsure = False
-        return write.entry
+        return entry
+
+    def _after(self, entry: Entry, changes: Changes) -> Scene:
+        return replace(self.scene, seq=entry.seq, table=self.scene.table.changed(changes))
 
     async def _adopt(self, entry: Entry, changes: Changes) -> None:
         seats = await database.read(seating.load, self.campaign) if entry.seating else None
+        scene = self._after(entry, changes)
+        if seats:
+            scene = replace(scene, seating=with_followers(seats, scene.table))
         self.clock.witness(entry)
-        table = self.scene.table.changed(changes)
-        seats = with_followers(seats, table) if seats else self.scene.seating
-        scene = replace(self.scene, seq=entry.seq, table=table, seating=seats)
         await self.audience.show(scene, changes, entry)
         self._set_alarm()
 

@@ -84,11 +84,13 @@ def receipt_html(book: Rulebook, receipt: Receipt) -> str:
 
 
 class Screens:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, shown: "Screens | None" = None) -> None:
+        """With the pieces of screens already `shown`, to `redraw` for this scene. Those stay as they are."""
         self.scene = scene
-        self._narrowing = narrowing_at(scene.table)
-        self._drawn: dict[Piece, Drawing] = {}
-        self._readers: dict[str, set[Piece]] = defaultdict(set)
+        self._narrowing = Narrowing(scene.table) if shown else narrowing_at(scene.table)
+        self._drawn: dict[Piece, Drawing] = shown._drawn.copy() if shown else {}
+        # The sets are shared with `shown`. They only grow, and a reader too many is drawn to no effect.
+        self._readers: dict[str, set[Piece]] = shown._readers.copy() if shown else defaultdict(set)
 
     def _render(self, view: View, name: str, **context: Any) -> Drawing:
         html = render(template(view.book, name), {**_names(view.book), "view": view, **context})
@@ -146,17 +148,16 @@ class Screens:
         return Markup("".join(drawn))
 
     def snapshot(self, viewer: Viewer, page: Page) -> Generator[None, None, str]:
-        """A screen as a swap. Like `advance`, it yields between pieces, for a caller who may pause."""
+        """A screen as a swap. Like `redraw`, it yields between pieces, for a caller who may pause."""
         log = yield from self.log(viewer, page)
         drawing = self._render(View(self.scene, viewer), f"screens/{viewer.role}", log=log)
         yield from self._draw_nested(drawing)
         return out_of_band(self._filled(drawing))
 
-    def advance(
-        self, scene: Scene, topics: Iterable[str], watching: Container[Viewer]
+    def redraw(
+        self, topics: Iterable[str], watching: Container[Viewer]
     ) -> Generator[None, None, dict[Viewer, str]]:
-        """Move to a new scene. For each audience, the swaps that bring its screens up to date."""
-        self.scene, self._narrowing = scene, Narrowing(scene.table)
+        """For each audience, the swaps that bring its screens up to date on these topics."""
         stale = {piece for topic in topics for piece in self._readers.pop(topic, ())}
         old = {piece: self._drawn.pop(piece) for piece in stale if piece in self._drawn}
         changed: dict[Piece, str] = {}

@@ -34,12 +34,9 @@ def test_for_every_command_and_audience_a_page_plus_its_pushes_is_a_fresh_page(r
         screens, fresh = Screens(before), Screens(after)
         viewers = [before.viewer(seat) for seat in before.seating.roles]
         pages = {viewer: screens.screen(viewer, NO_LOG) for viewer in viewers}
+        topics = topics_changed(before, after, turn.changes)
         swaps = asyncio.run(
-            Slices().run(
-                screens.advance(
-                    after, topics_changed(before, after, turn.changes), {*viewers, visibility.PARTY}
-                )
-            )
+            Slices().run(Screens(after, screens).redraw(topics, {*viewers, visibility.PARTY}))
         )
         for viewer, page in pages.items():
             pushed, expected = (

@@ -1,12 +1,15 @@
 """Commit before broadcast, command ids, one order, and the log."""
 
 import re
+import threading
 
 import pytest
 from django.db import OperationalError
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from combat.history import log, store, together
 from combat.live import rooms
+from combat.live.drafts import Draft
 from combat.live.rate_limit import NotNow
 from combat.models import LogEntry
 from combat.rules.refusal import Refusal
@@ -38,6 +41,26 @@ def test_nothing_is_shown_that_was_not_stored(cast, monkeypatch):
     with pytest.raises(NotNow, match="Not saved"):
         cast.gm.do("fear", change=1)
     assert (len(watcher.received), cast.table.records) == (seen, before)
+
+
+def test_what_was_drawn_during_a_sync_that_fails_leaves_no_trace(cast, monkeypatch):
+    watchers, key = [cast.gm.watch(), cast.player.watch()], cast.player.key
+    seen, before = [len(watcher.received) for watcher in watchers], cast.table.records
+    drawn, begin = threading.Event(), Draft.begin
+
+    def failing_sync(database):
+        assert drawn.wait(10)
+        raise OperationalError("disk I/O error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Draft, "begin", lambda draft: (begin(draft), drawn.set()))
+        patch.setattr(BaseDatabaseWrapper, "_commit", failing_sync)
+        with pytest.raises(NotNow, match="Not saved"):
+            cast.gm.do("hit", targets=[key], amount=9, direct=True)
+    assert ([len(watcher.received) for watcher in watchers], cast.table.records) == (seen, before)
+    cast.gm.do("hit", targets=[key], amount=9, direct=True)
+    for watcher in watchers:
+        watcher.assert_current()
 
 
 def test_the_rows_hold_what_the_room_holds(cast):
