@@ -161,7 +161,8 @@ def _answer(knock: Knock, let_in: bool) -> str:
         return f"A phone is turned away as {character.name}."
     seat = character.seat = character.seat or knock.campaign.seats.create(role=Role.PLAYER)
     character.save(update_fields=["seat"])
-    replaced = list(seat.passes.filter(kind=Pass.Kind.DEVICE).exclude(digest=knock.digest))
+    # With the old phone go the tokens that it could make, or whoever holds it would keep a way in.
+    replaced = list(seat.passes.exclude(kind=Pass.Kind.MOVE).exclude(digest=knock.digest))
     revoking.sign_out(replaced, Revocation.Reason.MOVED)
     devices.let_in(seat, knock.digest, knock.label)
     return f"A phone is let in as {character.name}{', and the old one signed out' if replaced else ''}."

@@ -39,6 +39,14 @@ def test_this_is_me_signs_the_old_phone_out_and_both_are_told(cast):
     ]
 
 
+def test_this_is_me_ends_the_tokens_that_the_old_phone_made(cast):
+    token = re.search(r"Bearer ([\w-]+)", cast.player.post("tokens", {"name": "Bot"}).text)[0]
+    assert Client().get("/api/table", headers={"Authorization": token}).status_code == 200
+    knock(cast, cast.player.key)
+    cast.gm.post(f"knocks/{Knock.objects.get().id}/yes")
+    assert Client().get("/api/table", headers={"Authorization": token}).status_code == 401
+
+
 def test_a_move_signs_the_old_phone_out_unless_both_are_kept(cast):
     player, desk, tablet = cast.player, cast.gm.watch(), Client()
     player.client.post(offer_move(player))
