@@ -86,6 +86,14 @@ def test_another_peril_is_for_those_chosen_and_a_prompt_moves_nothing(screens):
     assert gm.locator(".card").evaluate_all(boxes) == before
 
 
+def test_a_tap_on_the_links_answers_a_hit_that_waits(screens):
+    gm, phone = screens.desk("chains"), screens.phone("Odile")
+    tap(gm, "Odile", "2", "Send")
+    choose(phone, "Take the hit on")
+    expect(phone.locator(".prompt")).to_have_count(0)
+    expect(gm.locator("#log > li").first).to_contain_text("takes 2")
+
+
 def test_a_panels_close_button_lies_over_no_row(screens):
     screens.desk("chains")
     phone = screens.phone("Odile")
