@@ -1,14 +1,9 @@
 // The result of a roll by or against one of this player's characters: its dice, large, over what it came to.
 
+import { element } from "../js/elements.js";
 import { link } from "../js/link.js";
 import { fillPanel } from "../js/panel.js";
 import { toast } from "../js/toast.js";
-
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
 
 function show(line) {
   const name = line.querySelector("b");

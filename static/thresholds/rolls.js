@@ -1,5 +1,6 @@
 // The result of a player's own roll: both dice, large, over what its receipt says followed.
 
+import { element } from "../js/elements.js";
 import { link } from "../js/link.js";
 import { closePanel, fillPanel } from "../js/panel.js";
 import { toast } from "../js/toast.js";
@@ -16,12 +17,6 @@ let teamed = false;
 const asked = () => document.querySelector(".hand [data-prompt]");
 
 const standing = (foes = []) => !foes.some((key) => document.querySelector(`#foe-${key} :disabled`));
-
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
 
 // Again repeats the plain roll, without the Experiences or real dice that were chosen for this one.
 document.addEventListener("click", ({ target }) => {
