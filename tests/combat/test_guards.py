@@ -82,15 +82,14 @@ ADDRESSES = {
 }
 
 GM_ONLY = """
-    file_entry new_entry
-    brace end_rally rest_countdown
-    add_foe add_injury add_saved_foe add_scar address advance_days announce attack clear_foes complete_bond
-    countdown debrief declare_death defeat discard dissolve_gate duplicate edit_foe end_countdown end_scene
-    enter_place fear finish_rest gate_outcome heal_scar hide hide_countdown late_calls leave_place make_pact
-    move_countdown open_gate pass_offer pass_spotlight prepare_encounter react_all remind remove rename_god
-    reset_countdown rest restore resurrect reword_bond save_armor save_class save_encounter save_foe
-    set_by_hand set_company set_day set_notes set_place set_short_rests set_switches set_window set_wound
-    show_invitation spotlight start_encounter start_session step_through strike
+    add_foe add_injury add_saved_foe add_scar address advance_days announce attack brace clear_foes
+    complete_bond countdown debrief declare_death defeat discard dissolve_gate duplicate edit_foe
+    end_countdown end_rally end_scene enter_place fear file_entry finish_rest gate_outcome group_action
+    heal_scar hide hide_countdown late_calls leave_place make_pact move_countdown new_entry open_gate
+    pass_offer pass_spotlight prepare_encounter react_all remind remove rename_god reset_countdown rest
+    rest_countdown restore resurrect reword_bond save_armor save_class save_encounter save_foe set_by_hand
+    set_company set_day set_notes set_place set_short_rests set_switches set_window set_wound show_invitation
+    spotlight start_encounter start_session step_through strike
 """
 OWN_CHARACTER = """
     take_card take_weapon

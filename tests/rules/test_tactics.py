@@ -287,3 +287,17 @@ def test_the_rarer_parts_load_and_can_be_changed(fight):
         fight.do("use", fight.player("Bo"), who=fight.bo, gain_fear=1)
     with pytest.raises(Refusal, match="names no foe"):
         fight.do("use", **move, summons=2)
+
+
+def test_severe_damage_is_each_targets_own_threshold_and_is_paid_for_on_a_hit():
+    fight = Fight()
+    text = (
+        "When the Ogre successfully attacks from behind, you can spend a Fear to deal Severe damage instead."
+    )
+    stab = {"who": fight.ogre, "feature": fight.learn(text, "Stab", fight.ogre), "targets": [fight.ann]}
+    fight.do("use", dice="1", **stab)
+    assert (fight.fear, fight.sheet(fight.ann).hp_marked) == (3, 0)
+    fight.do("use", dice="15", amount="1d8+2", **stab)
+    assert (fight.fear, fight.sheet(fight.ann).hp_marked) == (2, 3)
+    fight.do("use", dice="15", amount="2", **stab)
+    assert fight.sheet(fight.ann).hp_marked == 4

@@ -106,6 +106,12 @@ def a_tag_team(game, do, first, second):
     do("choose_roll", who=first, prompt=began, of=second, deals="magic")
 
 
+def a_group(game, do, first, second):
+    do("group_action", who=first, helpers=[second], difficulty=12)
+    do("react", who=second, prompt=game.seq, outcome="pass")
+    do("roll", who=first, dice="7 4")
+
+
 def a_fight(game, do, first, second):
     do("add_weapon", who=first, weapon={"name": MARKUP, "damage": "d8+1"})
     weapon = game[first].sheet.weapons[-1].id
@@ -209,6 +215,7 @@ SCRIPTS = {
     "rescue": a_defence,
     "second_chance": a_miss,
     "choose_roll": a_tag_team,
+    "group_action": a_group,
     "face": a_peril,
     "remove_source": a_source,
     "late_calls": a_late_call,

@@ -16,12 +16,14 @@ from combat.rules.thresholds.authoring import (
 )
 from combat.rules.thresholds.data.patterns import PATTERNS
 from combat.rules.thresholds.data.terms import TRAITS
-from combat.rules.thresholds.harm import answers, death, hits, impacts, tracks
+from combat.rules.thresholds.data.until import EVENTS
+from combat.rules.thresholds.harm import answers, conditions, death, hits, tracks
 from combat.rules.thresholds.harm.choices import choices, rescues, taken_over
 from combat.rules.thresholds.harm.settling import settle
 from combat.rules.thresholds.playing import (
     bracing,
     feature_use,
+    group_action,
     misses,
     reactions,
     rolls,
@@ -63,7 +65,8 @@ RULEBOOK = Rulebook(
     ),
     own_commands=gathered(
         *(hits, answers, tracks, death, mortality, rests),
-        *(rolls, second_chances, tag_team, reactions, triggers, spotlight, bracing, places, scenes),
+        *(rolls, second_chances, tag_team, group_action, reactions),
+        *(triggers, spotlight, bracing, places, scenes),
         *(editing, equipment, arms, companions, foes, library_commands),
         *(feature_editing, feature_use, correcting),
     ),
@@ -81,7 +84,7 @@ RULEBOOK = Rulebook(
         "team_price": tag_team.HOPE,
         "taken_over": taken_over,
         "patterns": PATTERNS,
-        "conditions": impacts.CONDITIONS,
+        "conditions": conditions.STANDARD,
         "loaded": loaded,
         "tiles": tiles,
         "aside_tiles": aside_tiles,
@@ -92,6 +95,7 @@ RULEBOOK = Rulebook(
         "battle_points": battle_points,
         "severity_scale": severity_scale,
         "traits": TRAITS,
+        "events": EVENTS,
         "bases": ("major", "severe"),
     },
 )

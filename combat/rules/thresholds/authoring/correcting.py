@@ -14,6 +14,7 @@ from combat.rules.thresholds.data.effects import Mechanism
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Move, Pool, Reaction, State, Summons
 from combat.rules.thresholds.data.terms import Stored
+from combat.rules.thresholds.data.until import Until
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.reading.reader import carried_over, reread
 from combat.rules.thresholds.scene.places import SavedPlace
@@ -33,6 +34,8 @@ _QUANTITIES = (
 def _typed(part: Stored, name: str, value: Any) -> Any:
     """As people type it: names with commas between, and dice with spaces in."""
     was = getattr(part, name, None)
+    if isinstance(was, Until) and isinstance(value, dict):
+        return to_builtins(_over(was, value, name))
     if name == "bases" and isinstance(value, str):
         return [[number.strip() for number in pair.split("/")] for pair in value.split(",") if pair.strip()]
     if name in _LISTS and isinstance(value, str):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from combat.rules.fields import Name
+from combat.rules.fields import Label, Name
 from combat.rules.thresholds.data.cost import Cost as Cost
 from combat.rules.thresholds.data.effects import Mechanism
 from combat.rules.thresholds.data.tactics import Tactics
@@ -20,6 +20,7 @@ from combat.rules.thresholds.data.terms import (
     Stored,
     Trait,
 )
+from combat.rules.thresholds.data.until import Until
 
 Kind = Literal["", "action", "reaction", "passive"]
 Trigger = Literal[
@@ -59,6 +60,8 @@ class Damage(Part, frozen=True, kw_only=True):
     types: Annotated[tuple[DamageType, ...], Meta(max_length=2)] = ()
     # The damage of the user's standard attack or weapon.
     standard: bool = False
+    # Nothing is rolled, and each target takes just enough for a Severe hit.
+    severe: bool = False
     direct: bool = False
     forced_slot: bool = False
     # Times the Minions that join in.
@@ -92,6 +95,9 @@ class Impact(Part, frozen=True, kw_only=True):
     # Armor Slots marked for nothing, with an HP for want of one.
     slots: Quantity = ""
     conditions: Conditions = ()
+    until: Until = Until()
+    # Whoever made the move, once it is made, if `until` needs to know.
+    source: Label = ""
     clear_stress: Quantity = ""
     clear_hp: Quantity = ""
     clear_slots: Quantity = ""
@@ -239,6 +245,8 @@ class Move(Part, frozen=True, kw_only=True):
     # the "same" damage or for "half"; or they are "caught" with the first, whatever their own defence.
     further: Literal["", "also", "same", "half", "caught"] = ""
     retry: Retry | None = None
+    # Of a bare roll: the entry that gave the conditions which a success breaks free from.
+    frees: Annotated[int, Meta(ge=0)] = 0
     reaction: Reaction | None = None
 
     damage: Damage = Damage()

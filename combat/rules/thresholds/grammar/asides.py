@@ -10,10 +10,11 @@ from functools import lru_cache
 
 from combat.rules.thresholds.data.move import Clock, Damage, Move
 from combat.rules.thresholds.grammar import openings, words
+from combat.rules.thresholds.grammar.damage import SEVERE
 from combat.rules.thresholds.grammar.passives import COUNTDOWN
 from combat.rules.thresholds.grammar.sentences import read, sentences
 from combat.rules.thresholds.grammar.spelling import Plain, Span
-from combat.rules.thresholds.grammar.words import DICE, TYPES, pattern
+from combat.rules.thresholds.grammar.words import COST, DICE, TYPES, pattern
 
 MOST_ASIDES = 8
 _OUTCOMES = (openings.ON_SUCCESS, openings.ON_FAILURE, openings.THOSE_HIT, openings.THOSE_WHO)
@@ -21,6 +22,7 @@ _TITLE = re.compile(r"•(?P<title>[A-Z][\w'-]{0,20}(?: [A-Z][\w'-]{0,20}){0,2})
 _NAMED = re.compile(r"\b(?P<name>[A-Z][a-z]{2,20}) $")
 # It changes an amount that is elsewhere, and means nothing alone.
 _RELATIVE = pattern(r"\b(?:instead|extra|additional|bonus|penalty|for (?:each|every)|equal to|tokens?)\b")
+_SEVERE, _PRICE = pattern(SEVERE), pattern(COST)
 _DICE = re.compile(r"\b\d*d\d+")
 _TAKEN = pattern(rf"(?<!\bnot )(?<!n't )\btakes? (?P<dice>{DICE}) (?P<types>{TYPES}) damage(?! using)")
 _PLAYED = ("roll", "trait", "difficulty", "edge", "reaction", "damage", "target", "cost")
@@ -48,6 +50,8 @@ def _stretches(plain: Plain, marked: tuple[Span, ...]) -> list[Span]:
 def _alone(stretch: str, foe: bool) -> Move | None:
     for opening in (openings.FILLER, openings.ON_SUCCESS):
         stretch = stretch[found.end() :] if (found := opening.match(stretch)) else stretch
+    if foe and _SEVERE.search(stretch) and not _PRICE.search(stretch):
+        return Move(rider=True, damage=Damage(standard=True, severe=True))
     if _RELATIVE.search(stretch):
         return None
     reading = read(f"{stretch}.", foe=foe)

@@ -113,6 +113,18 @@ def _standard_damage(draft: Draft, found: Found) -> bool:
     return not hedged(draft, found) and draft.set("damage", standard=True)
 
 
+SEVERE = rf"\bdeals? severe damage instead(?: of {OWN} standard damage)?"
+
+
+@phrases(SEVERE)
+def _severe(draft: Draft, found: Found) -> bool:
+    if not draft.foe or hedged(draft, found) or draft.has("damage"):
+        return False
+    if draft.has("cost") and "succe" in draft.text[: found.start()].lower():
+        draft.set("cost", on_success=True)
+    return draft.set("damage", standard=True, severe=True) and _rides(draft)
+
+
 @phrases(r"\bgain a \+(?P<more>[1-6]) bonus to your proficiency for (?:this|that|the) attack\b")
 def _more_proficiency(draft: Draft, found: Found) -> bool:
     if draft.foe or hedged(draft, found) or "dice" in draft.parts.get("damage", ()):

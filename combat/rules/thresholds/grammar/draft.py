@@ -44,6 +44,8 @@ class Draft:
         self.lasts: RestKind | Literal[""] = ""
         # Where the sentence starts that says what ticks its countdown.
         self.ticking = -1
+        # The part that was last given a condition, and where that phrase ends.
+        self.inflicted = "", 0
         self.scope: Scope = "target"
         self.subject: Subject = "user"
         # Who "they" are.

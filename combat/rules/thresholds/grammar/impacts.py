@@ -102,7 +102,10 @@ def _gains_fear(draft: Draft, found: Found) -> bool:
 
 
 _KNOWN = r"(?:vulnerable|restrained|hidden)\b"
-_STATE = rf"(?:{_KNOWN}|(?-i:[A-Z][a-z]{{2,20}}ed)\b|(?<=come |rily |y're )(?-i:[A-Z][a-z]{{3,20}})\b)"
+_STATE = (
+    rf"(?:{_KNOWN}|(?-i:[A-Z][a-z]{{2,20}}ed)\b|[a-z]{{2,20}}ed(?= until they)"
+    r"|(?<=come |rily |y're )(?-i:[A-Z][a-z]{3,20})\b)"
+)
 _LASTING = r"(?:(?:temporarily|permanently|also) )?"
 
 
@@ -113,6 +116,7 @@ def _inflict(draft: Draft, found: Found, *names: str | None) -> bool:
     if not happens(draft, found):
         return False
     draft.parts[part]["conditions"] = conditions
+    draft.inflicted = part, found.end()
     return True
 
 

@@ -9,7 +9,17 @@ from msgspec import Struct
 
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import RestKind
-from combat.rules.thresholds.grammar import clauses, costs, damage, impacts, openings, rolls, tactics, words
+from combat.rules.thresholds.grammar import (
+    clauses,
+    costs,
+    damage,
+    endings,
+    impacts,
+    openings,
+    rolls,
+    tactics,
+    words,
+)
 from combat.rules.thresholds.grammar.add_ons import add_ons
 from combat.rules.thresholds.grammar.defences import Defences
 from combat.rules.thresholds.grammar.draft import Draft, Phrases, Scope
@@ -20,7 +30,7 @@ from combat.rules.thresholds.grammar.strikes import strikes
 from combat.rules.thresholds.grammar.twists import twists
 from combat.rules.thresholds.grammar.words import LIMIT, OTHERS, pattern
 
-_PLAYED = Phrases(*(part.phrases for part in (tactics, clauses, costs, rolls, damage, impacts)))
+_PLAYED = Phrases(*(part.phrases for part in (tactics, endings, clauses, costs, rolls, damage, impacts)))
 _ANYWHERE = Phrases(add_ons, twists)
 # A turn to the other outcome starts a sentence of its own: "…, while those who succeed take half."
 _OTHERWISE = (
@@ -41,6 +51,7 @@ _BEING_HIT = pattern(
     r"|an? \w+ [\w ]{0,30}?(?:attacks|hits|damage to|attack against) you\b)"
     r"|\bincoming damage|\byour last hit point"
 )
+_OF_THE_FAILED = pattern(r"(?:the|a|each) target is\b|\w+ lasts until\b")
 _FROM_AN_ATTACK = pattern(r"(?: from an attack)?,? ?$")
 
 
@@ -152,9 +163,7 @@ class _Sentences:
     def _carries_on(self) -> bool:
         """Past a reaction roll, a sentence that names no outcome is about those who failed, or is left."""
         self.draft.scope = "failure"
-        return (
-            bool(pattern(r"(?:the|a|each) target is\b").match(self.draft.text, self.at)) and not self.skipping
-        )
+        return bool(_OF_THE_FAILED.match(self.draft.text, self.at)) and not self.skipping
 
     def _outcome(self) -> bool | None:
         """Whether to read a sentence that opens with an outcome; None if it opens with none."""

@@ -34,6 +34,11 @@ class Outcome(Struct, Generic[B], frozen=True):
     # What kept the last HP.
     saved_by: Feature | None = None
 
+    @property
+    def harms(self) -> bool:
+        """Whether it counts as taking damage, though armor may have stopped it."""
+        return bool(self.severity or self.stopped or self.eased)
+
 
 class Blow(Generic[B]):
     """A hit measured against a sheet as it stands, up to the choice of slots."""

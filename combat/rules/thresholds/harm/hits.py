@@ -14,7 +14,7 @@ from combat.rules.thresholds.harm import impacts
 from combat.rules.thresholds.harm.choices import Choices, choices, rescues_from
 from combat.rules.thresholds.harm.damage import Blow, Outcome
 from combat.rules.thresholds.harm.softening import Wound
-from combat.rules.thresholds.playing import marking, states, successes
+from combat.rules.thresholds.playing import endings, marking, states, successes
 from combat.rules.thresholds.playing.triggers import fire, met_by_hit
 from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit, HouseRules
 from combat.rules.thresholds.sheets.hero import MOST_WAITING
@@ -165,6 +165,8 @@ def _land(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body
     if outcome.severity or taken:
         wound = _wound(turn, target.sheet, dealt, taken) if target.foe else None
         fire(turn, target.key, met_by_hit(outcome.severity), [dealt.by] if dealt.by else [], wound=wound)
+    if outcome.harms and (target.foe or target.sheet.lasting):
+        endings.follow_harm(turn, target, dealt.seq, outcome.severity)
     if taken and dealt.by:
         fire(turn, dealt.by, ["wounds"], [target.key])
         states.drew_blood(turn, dealt.by)
@@ -178,10 +180,9 @@ def _wound(turn: Turn, before: Body, dealt: Hit, taken: int) -> Wound:
 
 
 def _end_states(turn: Turn, target: Character[Body], dealt: Hit, outcome: Outcome[Body]) -> None:
-    harmed = bool(outcome.severity or outcome.stopped or outcome.eased)
     met: dict[Ending, bool] = {
-        "damage": harmed,
-        "attacked": harmed and bool(dealt.by or dealt.roll),
+        "damage": outcome.harms,
+        "attacked": outcome.harms and bool(dealt.by or dealt.roll),
         "major": outcome.severity > 1,
         "severe": outcome.severity > 2,
     }

@@ -9,12 +9,12 @@ from combat.rules.amounts import rolled
 from combat.rules.receipts import counted, listed
 from combat.rules.records import Character
 from combat.rules.thresholds.data.move import Impact
+from combat.rules.thresholds.harm import conditions
 from combat.rules.thresholds.scene.fear import gain_fear
 from combat.rules.thresholds.sheets import MOST, Body, Hero
 from combat.rules.turn import Turn
 
 Track = Literal["hp", "stress", "slots"]
-CONDITIONS = ("Vulnerable", "Hidden", "Restrained")
 HEALABLE = ("conscious", "unconscious", "defeated")
 _AMOUNTS = ("stress", "hp", "lose_hope", "slots", "clear_stress", "clear_hp", "clear_slots", "gain_hope")
 
@@ -78,45 +78,14 @@ def shift_hope(turn: Turn, hero: Character[Hero], change: int, losing: str = "lo
     return f"{'gains' if change > 0 else losing} {abs(held - hero.sheet.hope)} Hope, and holds {held}"
 
 
-def _named(condition: str) -> str:
-    return condition.title() if condition.title() in CONDITIONS else condition
-
-
-def holds(sheet: Body, condition: str) -> bool:
-    return any(held.casefold() == condition.casefold() for held in sheet.conditions)
-
-
-def inflict(turn: Turn, character: Character[Body], condition: str) -> None:
-    sheet, name = character.sheet, _named(condition)
-    if holds(sheet, name):
-        words = f"is already {name}."
-    elif sheet.wards_off(name):
-        words = f"cannot be {name}."
-    elif len(sheet.conditions) >= MOST:
-        words = f"has no room for another condition: {name}."
-    else:
-        turn.update(character, conditions=(*sheet.conditions, name))
-        words = f"is {name}."
-    turn.say(character, words, told=words)
-
-
-def lift(turn: Turn, character: Character[Body], condition: str) -> None:
-    sheet, name = character.sheet, _named(condition)
-    turn.update(character, conditions=tuple(c for c in sheet.conditions if c.casefold() != name.casefold()))
-    if name == "Vulnerable" and sheet.overwhelmed:
-        words = "is still Vulnerable, from full Stress."
-    else:
-        words = f"is {'no longer' if holds(sheet, name) else 'not'} {name}."
-    turn.say(character, words, told=words)
-
-
 def dice_of(impact: Impact) -> list[int]:
     """The dice that `fixed` rolls, in order."""
     return [die for name in (*_AMOUNTS, "fear_dice") for die in dice.parse(getattr(impact, name) or 0).dice]
 
 
-def fixed(turn: Turn, impact: Impact) -> Impact:
-    """With its dice rolled, once for everyone that it happens to."""
+def fixed(turn: Turn, impact: Impact, source: str = "") -> Impact:
+    """With its dice rolled, once for everyone that it happens to. `source` is whoever makes the move."""
+    impact = replace(impact, source=source) if impact.until else impact
     amounts = {name: rolled(turn, amount) for name in _AMOUNTS if (amount := getattr(impact, name))}
     if impact.fear_dice:
         impact = replace(impact, fear=min(MOST, impact.fear + rolled(turn, impact.fear_dice)), fear_dice="")
@@ -143,13 +112,13 @@ def _apply(turn: Turn, key: str, impact: Impact) -> None:
                 mark(turn, now(), int(amount))
         if hero and impact.slots:
             mark_slots(turn, turn.seen(key, Hero), int(impact.slots))
-        for condition in impact.conditions:
-            inflict(turn, now(), condition)
+        if impact.conditions:
+            conditions.give(turn, key, impact)
     if now().status in HEALABLE:
         for track, number in _healing(now().sheet, impact).items():
             clear(turn, now(), track, number)
         for condition in impact.clear_conditions:
-            lift(turn, now(), condition)
+            conditions.lift(turn, now(), condition)
         if hero and (change := int(impact.gain_hope or 0) - int(impact.lose_hope or 0)):
             turn.say(now(), f"{shift_hope(turn, turn.seen(key, Hero), change)}.")
 

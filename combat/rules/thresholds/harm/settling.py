@@ -2,13 +2,14 @@
 
 from combat.rules.receipts import counted
 from combat.rules.records import Character, Record
+from combat.rules.thresholds.data.until import OF_THE_SOURCE
 from combat.rules.thresholds.harm.hits import land_if_no_choice
-from combat.rules.thresholds.playing import states
+from combat.rules.thresholds.playing import endings, states
 from combat.rules.thresholds.playing.spotlight import follow_act
 from combat.rules.thresholds.playing.triggers import follow_countdowns, follow_wounds
 from combat.rules.thresholds.scene.companions import keep_in_step
 from combat.rules.thresholds.scene.rests import finish_if_overtaken
-from combat.rules.thresholds.sheets import Foe, Hero, HouseRules
+from combat.rules.thresholds.sheets import Body, Foe, Hero, HouseRules
 from combat.rules.turn import Turn
 
 
@@ -18,6 +19,10 @@ def settle(turn: Turn) -> None:
         before = turn.before.get(foe.key)
         if isinstance(before, Character) and before.status == "conscious" and foe.status == "defeated":
             turn.say(foe, "is defeated.", told="is defeated.")
+            endings.end_from(turn, foe.key, OF_THE_SOURCE)
+    for changed in turn.changed_characters(Body):
+        if changed.sheet.lasting:
+            endings.follow_healing(turn, changed)
     for hero in turn.party(Hero) if HouseRules.kind in turn.changes else turn.changed_characters(Hero):
         hero = _stand_or_fall(turn, turn.seen(hero.key, Hero))
         while hero.sheet.waiting and not hero.sheet.waiting[0].ask and land_if_no_choice(turn, hero):

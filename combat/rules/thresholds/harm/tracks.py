@@ -9,7 +9,7 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key, Name, Roll, Targets
 from combat.rules.receipts import counted
 from combat.rules.refusal import Refusal
-from combat.rules.thresholds.harm import impacts
+from combat.rules.thresholds.harm import conditions, impacts
 from combat.rules.thresholds.harm.hits import require_conscious, unable
 from combat.rules.thresholds.scene.fear import gain_fear, spend_fear
 from combat.rules.thresholds.sheets import MOST, Body, Hero
@@ -83,6 +83,6 @@ def fear(turn: Turn, change: Change) -> None:
 def condition(turn: Turn, who: Key, name: Name, on: bool = True) -> None:
     """Put a condition on, or take it off. A player may do so for their own, and for a foe in sight."""
     character = turn.target(who, Body)
-    if on and len(character.sheet.conditions) >= MOST and not impacts.holds(character.sheet, name):
+    if on and len(character.sheet.conditions) >= MOST and not conditions.holds(character.sheet, name):
         raise Refusal(f"A sheet holds at most {MOST} conditions.", "name")
-    (impacts.inflict if on else impacts.lift)(turn, character, name)
+    (conditions.inflict if on else conditions.lift)(turn, character, name)

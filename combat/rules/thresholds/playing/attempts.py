@@ -10,7 +10,7 @@ from combat.rules.records import Character
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.harm import damage_dice, impacts
 from combat.rules.thresholds.harm.hits import halved
-from combat.rules.thresholds.playing import duality, triggers
+from combat.rules.thresholds.playing import duality, endings, triggers
 from combat.rules.thresholds.playing.duality import Duality, Edge, Terms, net_edge
 from combat.rules.thresholds.playing.made import Play, kept_as
 from combat.rules.thresholds.playing.movers import Mover
@@ -147,7 +147,8 @@ def with_duality(made: Play, targets: Targets, roll: Duality) -> Attempt:
             met, opposed = [], opposed[:1]
         success: bool | None = bool(met)
     else:
-        success = roll.meets(move.difficulty, called) if move.difficulty or roll.critical else None
+        needed = move.difficulty or endings.difficulty_of_source(turn, sheet, move.frees)
+        success = roll.meets(needed, called) if needed or roll.critical else None
         met = []
     met += [target.key for target in targets if success and target.key not in nets]
     strikes = {key: Strike(roll.total(nets.get(key, called)), roll.critical) for key in met}
@@ -167,4 +168,7 @@ def with_duality(made: Play, targets: Targets, roll: Duality) -> Attempt:
             _tell(mover, target, strikes.get(target.key))
         total = roll.total(nets[target.key])
         turn.say(None, f"{total} against {target.name}'s {target.sheet.defence}.", told="")
+    if action:
+        freed = move.frees if success else 0
+        endings.follow_roll(turn, mover.key, hopeful=roll.hopeful, hit=attack and bool(success), freed=freed)
     return Attempt(strikes, success, roll)

@@ -25,7 +25,7 @@ from combat.rules.turn import Turn
 def _damage(made: Play, attempt: Attempt) -> tuple[int, int, list[int]]:
     """Roll it, once. Gives the total, what a critical adds, and the dice's faces."""
     turn, damage = made.mover.turn, made.move.damage
-    if not damage:
+    if not damage or damage.severe:
         return 0, 0, []
     written = damage_dice.expression(damage, attempt.roll)
     expression, critical = dice.parse(written), any(strike.critical for strike in attempt.strikes.values())
@@ -73,8 +73,8 @@ def _ask(made: Play, attempt: Attempt) -> Ask | None:
         difficulty=reaction.difficulty or own,
         secret=not reaction.difficulty and not made.duality,
         damage=reaction.damage,
-        failure=impacts.fixed(turn, reaction.failure),
-        success=impacts.fixed(turn, reaction.success),
+        failure=impacts.fixed(turn, reaction.failure, made.mover.key),
+        success=impacts.fixed(turn, reaction.success, made.mover.key),
     )
 
 
@@ -93,11 +93,13 @@ def roll_all(made: Play, attempt: Attempt) -> Rolled:
     if not attempt.strikes:
         return Rolled()
     total, more, faces = _damage(made, attempt)
-    impact, ask = impacts.fixed(turn, made.move.target), _ask(made, attempt)
+    impact, ask = impacts.fixed(turn, made.move.target, made.mover.key), _ask(made, attempt)
     exposed = _against_the_vulnerable(made, attempt)
     for key, strike in attempt.strikes.items() if made.move.damage else ():
         dealt = total + (more if strike.critical else 0) + exposed.get(key, 0)
         dealt -= parried(turn, turn.seen(key, Body), faces) * made.count if strike.total else 0
+        if made.move.damage.severe:
+            dealt = max(turn.seen(key, Body).sheet.thresholds, default=1)
         dealt = tactics.shared(max(0, dealt), made.move.tactics.share)
         amounts[key] = halved(dealt) if _glances(made, key) else dealt
     return Rolled(amounts, made.types, impact, ask)

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from combat.rules import countdowns
+from combat.rules.receipts import listed
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.authoring.arms import experience
@@ -92,8 +93,13 @@ def throw(turn: Turn, terms: Terms, nets: Iterable[int], hope_die: int = 12) -> 
 
 
 def throw_action(turn: Turn, who: str, terms: Terms, nets: Iterable[int], hope_die: int = 12) -> Duality:
-    """With the best of any Help that waits for it. In a Blaze of Glory there is nothing to roll."""
+    """With what a group adds, and the best of any Help. In a Blaze of Glory there is nothing to roll."""
     hero = turn.seen(who, Hero)
+    if leading := hero.sheet.leading:
+        if late := [one.name for one in turn.party(Hero) if one.sheet.aiding(who)]:
+            raise Refusal(f"The group action still waits for {listed(late)} to roll.")
+        terms = [*terms, (leading.bonus, "from the group")]
+        hero = turn.update(hero, leading=None)
     if helped := hero.sheet.helped:
         best = max(helped, key=lambda offered: offered.die)
         terms = [*terms, (best.die, f"from {best.name}")]

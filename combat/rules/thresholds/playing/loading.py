@@ -174,6 +174,7 @@ class Changes(Struct, frozen=True, kw_only=True):
             **self._quantities(dice="amount"),
             **self._given(types="types", direct="direct", forced_slot="forced_slot"),
         )
+        damage = damage if damage.dice == move.damage.dice else replace(damage, severe=False)
         move = replace(
             self._rolled(move, impact),
             cost=replace(move.cost, **self._given(fear="fear", stress="stress", hope="hope")),

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from combat.rules.records import Character
 from combat.rules.thresholds.data.move import Move
-from combat.rules.thresholds.harm import impacts
+from combat.rules.thresholds.harm import conditions, impacts
 from combat.rules.thresholds.sheets import Body
 from combat.rules.turn import Turn
 
@@ -13,8 +13,8 @@ def lift_earlier(turn: Turn, move: Move, struck: Collection[str]) -> None:
     """From whoever was singled out before."""
     for condition in move.target.conditions if move.marked else ():
         for other in turn.table.characters:
-            if other.key not in struck and impacts.holds(other.sheet, condition):
-                impacts.lift(turn, other, condition)
+            if other.key not in struck and conditions.holds(other.sheet, condition):
+                conditions.lift(turn, other, condition)
 
 
 def drew_blood(turn: Turn, by: str, target: Character[Body]) -> None:
@@ -22,5 +22,5 @@ def drew_blood(turn: Turn, by: str, target: Character[Body]) -> None:
         return
     for feature in attacker.sheet.all_features:
         move = feature.move
-        if move.marked and any(impacts.holds(target.sheet, name) for name in move.target.conditions):
+        if move.marked and any(conditions.holds(target.sheet, name) for name in move.target.conditions):
             impacts.apply(turn, target.key, impacts.fixed(turn, move.marked))

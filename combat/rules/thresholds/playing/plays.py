@@ -8,7 +8,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Clock, Cost, Move
 from combat.rules.thresholds.data.terms import Types
-from combat.rules.thresholds.harm import impacts
+from combat.rules.thresholds.harm import conditions, impacts
 from combat.rules.thresholds.harm.death import cross
 from combat.rules.thresholds.playing import (
     add_ons,
@@ -206,7 +206,7 @@ def _attempt(
 def _break_cover(mover: Mover) -> None:
     states.end_on(mover.turn, mover.key, ["attack"])
     if (character := mover.character) and "Hidden" in character.sheet.conditions:
-        impacts.lift(mover.turn, character, "Hidden")
+        conditions.lift(mover.turn, character, "Hidden")
 
 
 def _for_the_user(made: Play, attempt: Attempt) -> None:

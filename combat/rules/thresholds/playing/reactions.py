@@ -16,7 +16,7 @@ from combat.rules.thresholds.harm.hits import deal, halved, queue
 from combat.rules.thresholds.playing import add_ons, bracing, duality
 from combat.rules.thresholds.playing.attempts import natural
 from combat.rules.thresholds.playing.movers import Mover
-from combat.rules.thresholds.sheets import Body, Foe, Hero, Hit
+from combat.rules.thresholds.sheets import MOST, Body, Foe, Hero, Hit
 from combat.rules.thresholds.sheets.hit import Ask
 from combat.rules.turn import Turn
 
@@ -95,7 +95,7 @@ def react(
     ask, turn.cause, turn.secret = asked.ask, prompt, True
     terms = duality.pay_experiences(turn, hero, experiences)
     terms += add_ons.before_the_roll(Mover(turn, who), add_ons.chosen(add_ons.held_dice(hero.sheet), adding))
-    against = f" against {ask.name}" if ask.name else ""
+    against = " for the group" if ask.aids else f" against {ask.name}" if ask.name else ""
     if outcome:
         turn.say(hero, f"reacts{against}: {_WORDS[outcome]}.{_resolve(turn, who, ask, outcome)}")
     else:
@@ -106,6 +106,10 @@ def react(
         turn.say(hero, words + _resolve(turn, who, ask, outcome), mood="roll", dice=(roll.hope, roll.fear))
     turn.cup.keep_for()
     impacts.apply(turn, who, _consequence(asked, ask, outcome)[1])
+    if isinstance(leader := turn.get(ask.aids), Character) and (leading := leader.sheet.leading):
+        bonus = max(-MOST, min(MOST, leading.bonus + (-1 if outcome == "fail" else 1)))
+        leader = turn.update(leader, leading=replace(leading, bonus=bonus))
+        turn.say(leader, f"has {bonus:+} from the group.".replace("-", "−"))
 
 
 @commands.gm

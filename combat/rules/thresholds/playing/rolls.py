@@ -16,7 +16,7 @@ from combat.rules.thresholds.data.tactics import Share
 from combat.rules.thresholds.data.terms import Conditions, Few, Trait, Types
 from combat.rules.thresholds.data.traits import Chosen
 from combat.rules.thresholds.harm.hits import require_able, require_conscious
-from combat.rules.thresholds.playing import add_ons, loading, paying
+from combat.rules.thresholds.playing import add_ons, endings, loading, paying
 from combat.rules.thresholds.playing.add_ons import Adding
 from combat.rules.thresholds.playing.duality import Edge, spend_hope
 from combat.rules.thresholds.playing.further_parts import FurtherParts
@@ -221,12 +221,20 @@ def roll(
     experiences: Chosen = (),
     adding: Adding = (),
     hope_die: HopeDie = 12,
+    frees: Annotated[int, Meta(ge=0)] = 0,
 ) -> None:
     """A duality roll. With `against`, a foe's Difficulty is met in secret, and `damage` follows a success.
 
-    `adding` names features that add to the roll.
+    `adding` names features that add to the roll. A success `frees` them from one of the sheet's `lasting`,
+    which is named by its `since`.
     """
     require_able(hero := turn.own(who, Hero))
+    if frees and (reaction or against):
+        raise Refusal("Breaking free is an action roll of its own.")
+    if frees:
+        difficulty = endings.stated_difficulty(turn, hero, frees, trait, difficulty or 0)
+    elif hero.sheet.leading and not (reaction or difficulty):
+        difficulty = hero.sheet.leading.difficulty
     if against:
         require_conscious(turn.seen(against, Foe))
     if damage is not None:
@@ -238,6 +246,7 @@ def roll(
         trait=trait,
         difficulty=0 if against else difficulty or 0,
         edge=edge,
+        frees=frees,
         damage=Damage() if damage is None else Damage(dice=str(damage), types=types),
     )
     targets = (against,) if against else ()

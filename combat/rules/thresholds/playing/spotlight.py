@@ -10,7 +10,7 @@ from combat.rules.fields import UNSPOKEN, Key, Label
 from combat.rules.records import Character, Record
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.tactics import EVERY_ALLY
-from combat.rules.thresholds.playing import clocks, paying, triggers
+from combat.rules.thresholds.playing import clocks, endings, paying, triggers
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.sheets import Foe
 from combat.rules.turn import Turn
@@ -77,6 +77,7 @@ def follow_act(turn: Turn) -> None:
     mover, was = Mover(turn, now.acted[-1]), turn.before.get(now.acted[-1])
     if isinstance(was, Character) and (slow := was.sheet.slowness) and slow.active:
         mover.write(paying.changed(mover.sheet, slow, active=False))
+    endings.end_at(turn, mover.key, ["acts"])
     triggers.fire(turn, mover.key, ["spotlighted"])
     clocks.start_at(mover, "at_spotlight")
 

@@ -8,7 +8,7 @@ from combat.rules.records import Character
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Ending
 from combat.rules.thresholds.data.terms import Period
-from combat.rules.thresholds.harm import impacts
+from combat.rules.thresholds.harm import conditions
 from combat.rules.thresholds.playing import gifts, paying
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.sheets import Body, Hero
@@ -44,7 +44,7 @@ def begin(turn: Turn, key: str, feature: Feature) -> None:
         holder = turn.write(holder, paying.switched(holder.sheet, feature, on=True))
         turn.say(holder, f"has {feature.badge} on.")
         for condition in filter(holder.sheet.wards_off, holder.sheet.conditions):
-            impacts.lift(turn, turn.find(key, Character, "character"), condition)
+            conditions.lift(turn, turn.find(key, Character, "character"), condition)
 
 
 def end(turn: Turn, holder: Character[Body], feature: Feature) -> Character[Body]:

@@ -113,7 +113,7 @@ def fire(
                 (who, Impact() if again else move.user),
                 *((other, move.target) for other in others),
             ):
-                impacts.apply(turn, key, impacts.fixed(turn, impact))
+                impacts.apply(turn, key, impacts.fixed(turn, impact, who))
 
 
 def _offer(mover: Mover, feature: Feature, target: str, wound: Wound | None) -> None:

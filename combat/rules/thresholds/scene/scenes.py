@@ -1,18 +1,23 @@
 """The end of a scene, and the start of a session."""
 
-from msgspec.structs import replace
-
 from combat.rules.commands import Commands
 from combat.rules.countdowns import Countdown, end_countdown
 from combat.rules.thresholds.data.terms import Period
-from combat.rules.thresholds.harm import impacts
-from combat.rules.thresholds.playing import duality, misses, states, teams
+from combat.rules.thresholds.data.until import Event
+from combat.rules.thresholds.harm import conditions
+from combat.rules.thresholds.playing import duality, endings, misses, states, teams
 from combat.rules.thresholds.playing.movers import Mover
 from combat.rules.thresholds.scene.places import Place, leave_place
 from combat.rules.thresholds.sheets import Hero
 from combat.rules.turn import Turn
 
 commands = Commands()
+_ENDED_BY: dict[Period, tuple[Event, ...]] = {
+    "scene": ("scene",),
+    "short": ("scene", "rest"),
+    "long": ("scene", "rest"),
+    "session": (),
+}
 
 
 def renew(turn: Turn, period: Period) -> None:
@@ -21,6 +26,7 @@ def renew(turn: Turn, period: Period) -> None:
     teams.disband(turn)
     for key in (*(character.key for character in turn.table.characters), Place.kind):
         states.renew(Mover(turn, key), period)
+        endings.end_at(turn, key, _ENDED_BY[period])
 
 
 def _clear_stage(turn: Turn) -> None:
@@ -42,7 +48,7 @@ def _clear_stage(turn: Turn) -> None:
 
 @commands.gm
 def end_scene(turn: Turn, clear: bool = True) -> None:
-    """Renew what lasts a scene, and lift the heroes' standard conditions.
+    """Renew what lasts a scene, and lift the heroes' standard conditions, unless they wait for healing.
 
     With `clear`, the place goes too, with every foe but those still in wait, and their countdowns.
     """
@@ -52,10 +58,12 @@ def end_scene(turn: Turn, clear: bool = True) -> None:
     duality.pass_to_heroes(turn)
     renew(turn, "scene")
     for hero in turn.party(Hero):
-        turn.write(hero, replace(hero.sheet, helped=()))
-        for condition in hero.sheet.conditions:
-            if condition in impacts.CONDITIONS:
-                impacts.lift(turn, turn.seen(hero.key, Hero), condition)
+        turn.update(hero, helped=(), leading=None)
+        endings.end(turn, hero.key, lambda one: not one.until.outlasts_the_scene)
+        sheet = turn.seen(hero.key, Hero).sheet
+        for condition in sheet.conditions:
+            if condition in conditions.STANDARD and not sheet.ending_of(condition):
+                conditions.lift(turn, turn.seen(hero.key, Hero), condition)
 
 
 @commands.gm

@@ -8,12 +8,13 @@ from typing import Annotated, Any, Self, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules.fields import Name, tally
+from combat.rules.fields import UNSPOKEN, Name, tally
 from combat.rules.records import Sheet
 from combat.rules.thresholds.data.effects import STATS, Effect, Mechanism
 from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.terms import DamageType, Scale
 from combat.rules.thresholds.data.traits import Experience, Experiences
+from combat.rules.thresholds.sheets.lasting import Lasting
 from combat.rules.thresholds.sheets.working import Working
 from combat.rules.vitality import Vitality
 
@@ -52,6 +53,7 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet", dict=True):
     resist: Defences = ()
     immune: Defences = ()
     conditions: Annotated[tuple[Name, ...], Meta(max_length=MOST)] = ()
+    lasting: Annotated[tuple[Lasting, ...], Meta(max_length=MOST, title="conditions that end"), UNSPOKEN] = ()
     features: Features = ()
     experiences: Experiences = ()
 
@@ -84,6 +86,12 @@ class Body(Sheet, frozen=True, kw_only=True, tag_field="sheet", dict=True):
     @property
     def shown_conditions(self) -> list[str]:
         return list(dict.fromkeys((*self.conditions, "Vulnerable") if self.overwhelmed else self.conditions))
+
+    def ending_of(self, condition: str) -> str:
+        """In words, if it will end by itself."""
+        return " and ".join(
+            dict.fromkeys(str(one.ending) for one in self.lasting if condition in one.conditions)
+        )
 
     @property
     def all_features(self) -> tuple[Feature, ...]:

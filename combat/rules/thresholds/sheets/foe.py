@@ -112,4 +112,4 @@ class Foe(Body, frozen=True, kw_only=True, tag="foe"):
 
     def restored(self) -> Self:
         fresh = self.with_features(lambda feature: replace(feature, used=0, active=False).stocked())
-        return replace(fresh, hp_marked=0, stress_marked=0, conditions=(), braced=Braced())
+        return replace(fresh, hp_marked=0, stress_marked=0, conditions=(), lasting=(), braced=Braced())

@@ -33,6 +33,14 @@ class Help(Struct, frozen=True):
     die: Annotated[int, Meta(ge=1, le=6)]
 
 
+class Leading(Struct, frozen=True):
+    """A group action that waits for this hero's next action roll."""
+
+    difficulty: Annotated[int, Meta(ge=1, le=99)]
+    # Its helpers' successes so far, less their failures.
+    bonus: Annotated[int, Meta(ge=-MOST, le=MOST, title="group bonus")] = 0
+
+
 class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
     base_evasion: Annotated[Stat, Meta(title="Evasion")] = 10
     hope: Annotated[int, tally(most=MOST_HOPE, up_to="hope_max"), Meta(title="Hope")] = 2
@@ -54,6 +62,7 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
     spellcast: Trait | Literal[""] = ""
     proficiency: Proficiency = 1
     helped: Annotated[tuple[Help, ...], Meta(max_length=MOST)] = ()
+    leading: Leading | None = None
     # They have begun this session's tag team.
     teamed: Annotated[bool, UNSPOKEN] = False
     # The key of the hero whose companion this is. A companion marks Stress, and never HP.
@@ -190,6 +199,10 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
     def defence(self) -> int:
         return self.evasion
 
+    def aiding(self, leader: str) -> bool:
+        """Whether they have yet to roll for that hero's group action."""
+        return any(hit.ask and hit.ask.aids == leader for hit in self.waiting)
+
     def hopeful(self, by: int) -> Self:
         return replace(self, hope=max(0, min(self.hope_max, self.hope + by)))
 
@@ -220,6 +233,7 @@ class Hero(Outfitted, frozen=True, kw_only=True, tag="hero", dict=True):
 
     def travelling(self) -> Self:
         sheet = replace(self, companion_of=STRAY) if self.companion_of else self
+        sheet = replace(sheet, leading=None, lasting=tuple(replace(one, source="") for one in self.lasting))
         return replace(sheet, waiting=(), asked_by=(), rest_moves=(), rest_results=(), helped=(), fell=0)
 
     def long_rested(self) -> Self:

@@ -20,6 +20,8 @@ class Ask(Reaction, frozen=True, kw_only=True):
     name: Label = ""
     # The Difficulty is the foe's own.
     secret: bool = False
+    # The leader of the group action that it is for.
+    aids: Label = ""
 
     @property
     def half(self) -> bool:
@@ -27,6 +29,8 @@ class Ask(Reaction, frozen=True, kw_only=True):
 
     @property
     def stakes(self) -> str:
+        if self.aids:
+            return "Succeed, and their roll has +1. Fail, and it has −1."
         return f"Succeed, and you {'take half' if self.half else 'avoid the worst'}."
 
     def veiled(self) -> "Ask":

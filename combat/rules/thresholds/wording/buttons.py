@@ -8,6 +8,7 @@ from msgspec.msgpack import encode
 from combat.rules.thresholds.data.features import Feature, playable_as
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import SEVERITIES, TRAITS
+from combat.rules.thresholds.data.until import Until
 from combat.rules.thresholds.playing import add_ons, loading, paying
 from combat.rules.thresholds.playing.add_ons import AddOn
 from combat.rules.thresholds.playing.attempts import own_terms
@@ -96,14 +97,23 @@ def ladder(thresholds: tuple[int, ...]) -> tuple[tuple[int, str], ...]:
     return tuple(zip(thresholds, map(str.title, SEVERITIES[4 - len(thresholds) : 4]), strict=True))
 
 
+def wait_of(hero: Hero, condition: str) -> str:
+    """What a condition waits for. A roll to break free is left out, since that has its buttons."""
+    waits = (Until(events=one.until.events) for one in hero.lasting if condition == one.conditions[-1])
+    return " and ".join(filter(None, dict.fromkeys(map(str, waits))))
+
+
 def marks(hero: Hero) -> list[str]:
     """What is true of them for now, which everyone who sees them sees."""
+    leading = [f"Leads a group, {signed(hero.leading.bonus)}"] if hero.leading else []
     helped = [f"Help +{max(offered.die for offered in hero.helped)}"] if hero.helped else []
     wound = getattr(hero, "highest_wound", "none")
     return [
         *(feature.badge for feature in hero.states),
         *hero.shown_conditions,
+        *(one.token_badge for one in hero.lasting if one.tokens),
         *helped,
+        *leading,
         *(f"Resists {kind}" for kind in hero.resist),
         *(f"Immune to {kind}" for kind in hero.immune),
         *([] if wound == "none" else [f"Highest wound: {wound.title()}"]),

@@ -98,6 +98,7 @@ def _damage(damage: Damage) -> str:
     dice = f"{damage.dice} by {damage.scale.title()}" if damage.scale else damage.dice
     if damage.standard:
         dice = f"usual damage + {dice}" if dice else "usual damage"
+    dice = "Severe damage" if damage.severe else dice
     said = (dice, "direct" if damage.direct else "", listed([*damage.types]), "each" if damage.each else "")
     twists = {
         "forces a slot": damage.forced_slot,
@@ -126,6 +127,7 @@ def _impact(impact: Impact, whose: str = "") -> str:
         f"clears {(' or ' if impact.either else ' and ').join(cleared)}" if cleared else "",
     ]
     own = listed([*filter(None, said)])
+    own += f" {impact.until}" if impact.conditions and impact.until else ""
     return ", ".join(
         filter(None, (own and whose + own, impact.fear_gained and f"+{impact.fear_gained} Fear"))
     )

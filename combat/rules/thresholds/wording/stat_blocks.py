@@ -46,6 +46,7 @@ def _harm(impact: Impact) -> list[str]:
 def _brief(move: Move, parts: dict[str, Any]) -> str:
     reaction = move.reaction
     damage = f"{parts['count']} × {parts['amount']}" if move.damage.each else parts["amount"]
+    damage = "Severe" if move.damage.severe else damage
     softening = [str(one.having(against="")) for one in move.mechanisms if move.tactics.softens]
     words = [
         _signed(parts["bonus"]) if parts["roll"] == "attack" else "",
