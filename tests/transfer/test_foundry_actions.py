@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from asgiref.sync import async_to_sync
+from msgspec.structs import replace
 
-from combat.rules.thresholds.data.tactics import Tactics
-from combat.rules.thresholds.importing.merging import merged
+from combat.live import rooms
+from combat.rules.thresholds.data.move import Move
 from scathe.inspect import inspect
 from tests.support.foundry import character, effect, thing
 from tests.support.importing import Box, imported, in_library
@@ -105,10 +107,24 @@ def test_each_further_action_of_a_foe_is_a_move_of_its_own(cast):
     ]
 
 
-def test_a_new_import_of_the_same_words_brings_a_better_reading(cast):
-    text = "Mark a Stress to spotlight 1d4 allies."
-    document = f"Name,HP,Difficulty,Features\nKiln,5,12,Call: {text}"
+@pytest.mark.parametrize(
+    ("kind", "document"),
+    [
+        ("bestiary", "Name,HP,Difficulty,Features\nKiln,5,12,Call: Mark a Stress to spotlight 1d4 allies."),
+        ("weapon", "Name,Trait,Range,Damage,Feature\nKiln,Agility,Far,d8 phy,Keen: +1 to attack rolls"),
+        ("card", "Name,Domain,Level,Text\nKiln,Blade,1,Mark a Stress to gain a Hope."),
+    ],
+)
+def test_a_new_import_of_the_same_words_brings_a_better_reading(cast, kind, document):
     imported(cast, document)
-    saved = in_library(cast, "bestiary", "Kiln")
-    older = saved.sheet.with_features(lambda f: f.having(move=f.move.having(tactics=Tactics())))
-    assert merged(older.features, saved.sheet.features) == saved.sheet.features != older.features
+    saved = in_library(cast, kind, "Kiln")
+    older = saved.figure.sheet.with_features(lambda feature: feature.having(move=Move(range="Far")))
+    older = saved.shaped(replace(saved.figure, sheet=older))
+
+    async def store():
+        await (await rooms.room(cast.campaign.id)).run("import", lambda turn: turn.put(older))
+
+    async_to_sync(store)()
+    assert in_library(cast, kind, "Kiln") != saved
+    imported(cast, document)
+    assert in_library(cast, kind, "Kiln") == saved

@@ -19,7 +19,8 @@ from combat.rules.thresholds.sheets import Foe
 
 def _features(builder: Builder, item: Item, *, foe: bool = False) -> tuple[Feature, ...]:
     figure = builder.former.figure if isinstance(builder.former, Saved) else None
-    features = read_over(builder, figure.sheet.all_features if figure else (), item.features, foe=foe)
+    own = figure.sheet.all_features if figure else ()
+    features = read_over(builder, own, item.features, foe=foe, saved=True)
     mechanisms.note_bonuses(builder, item, features)
     return features
 

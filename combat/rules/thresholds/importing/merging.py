@@ -23,20 +23,34 @@ def read_over(
     stem: str = IMPORTED,
     *,
     foe: bool = False,
+    saved: bool = False,
 ) -> tuple[Feature, ...]:
     """A file that lists no features leaves them be."""
-    return merged(own, mechanisms.features(builder, written, "", foe=foe), stem) if written else own
+    if not written:
+        return own
+    return merged(own, mechanisms.features(builder, written, "", foe=foe), stem, saved=saved)
 
 
 def merged(
-    own: tuple[Feature, ...], read: tuple[Feature, ...], stem: str = IMPORTED, *, adding: bool = False
+    own: tuple[Feature, ...],
+    read: tuple[Feature, ...],
+    stem: str = IMPORTED,
+    *,
+    adding: bool = False,
+    saved: bool = False,
 ) -> tuple[Feature, ...]:
-    """What was made or corrected by hand stays. What an earlier file gave goes, unless `adding`."""
+    """What was made or corrected by hand stays. What an earlier file gave goes, unless `adding`.
+
+    The same words may be read better than when they last came. Only an entry that is `saved` in the library
+    takes the new reading, since on a hero's sheet a bonus may have been added by hand.
+    """
     named = {feature.name.casefold(): feature for feature in own}
     taken = {feature.id for feature in own}
     ids = (fresh for n in count() if (fresh := f"{stem}{n}") not in taken)
     laid = [
-        _over(old, new) if (old := named.pop(new.name.casefold(), None)) else replace(new, id=next(ids))
+        _over(old, new, saved)
+        if (old := named.pop(new.name.casefold(), None))
+        else replace(new, id=next(ids))
         for new in read
     ]
     relaid = {feature.id: feature for feature in laid}
@@ -49,10 +63,9 @@ def merged(
     )
 
 
-def _over(old: Feature, new: Feature) -> Feature:
+def _over(old: Feature, new: Feature, saved: bool) -> Feature:
     by_hand = old.corrected or (old.stated and not new.move)
-    # A foe's words may be read better than when they last came. A hero's bonus may have been added by hand.
-    better = new.voice == "foe" and new.move and new.move != old.move
+    better = saved and new.move and new.move != old.move
     if by_hand or (new.text in ("", old.text) and not (better and new.text == old.text)):
         return replace(old, text=new.text or old.text, kind=old.kind or new.kind)
     return carried_over(old, new)
