@@ -8,7 +8,7 @@ from time import perf_counter
 
 import psutil
 
-from tests.benchmarks import history, sockets
+from tests.benchmarks import history, memory, sockets
 from tests.benchmarks.tables import (
     RelayTable,
     Table,
@@ -59,11 +59,13 @@ async def files(server):
     figures = {}
     for rows in (129, 1290):
         header, row = "Name,Difficulty,Thresholds,HP,Stress,Damage", "Beast {},12,7/14,5,3,1d8+2 phy"
-        figures[f"import_{rows}_foes_ms"] = import_csv(new_campaign(server), header, row, rows)
+        with memory.watched(server, figures, f"import_{rows}_foes"):
+            figures[f"import_{rows}_foes_ms"] = import_csv(new_campaign(server), header, row, rows)
     for count in (40, 400):
         page = "\n".join([pdfs.BOOK[0], *pdfs.BOOK[1].splitlines()[:3]])
         book = pdfs.pdf([page.replace("KILN HOUND", f"KILN HOUND {n}") for n in range(count)])
-        figures[f"import_pdf_{count}_pages_ms"] = import_file(new_campaign(server), book)
+        with memory.watched(server, figures, f"import_pdf_{count}_pages"):
+            figures[f"import_pdf_{count}_pages_ms"] = import_file(new_campaign(server), book)
     for entries in (1000, 10_000, 100_000):
         table = await Table.make(server, 6)
         await asyncio.to_thread(history.lengthen, table.campaign, table.keys, entries)

@@ -13,7 +13,7 @@ from combat import new_campaign
 from combat.history import store
 from combat.history.entries import Entry, Write
 from combat.rules.registry import RULEBOOKS
-from tests.benchmarks import pages, sockets
+from tests.benchmarks import memory, pages, sockets
 from tests.benchmarks.tables import seat_players, timed
 from tests.support.landings import landings
 from tests.support.server import Device
@@ -51,34 +51,38 @@ class Stage:
         self.gm.get("/api/log?after=999999999", headers=self.bearer)
 
 
+async def _timed(server, book, scale, label):
+    stage = await asyncio.to_thread(Stage, server, book, scale)
+    gm, figures = stage.gm, {}
+    keys = list(gm.keys().values())[:4]
+    players = seat_players(gm, keys)
+    table = await asyncio.to_thread(store.load, stage.campaign, book)
+    figures |= pages.measure(label, book, table, server.host(), gm, players[0], keys[0])
+    figures[f"{label}_api_table_ms"] = timed(lambda s=stage: s.gm.get("/api/table", headers=s.bearer))
+    desk, *phones = [await sockets.connect(device) for device in (gm, *players)]
+    times = {"socket": {}, "api": {}}
+    for name, (before, _, _, args) in landings(book.key).items():
+        for way in ("socket", "api") * SAMPLES:
+            await asyncio.to_thread(stage.reset, before.table)
+            start = perf_counter()
+            if way == "socket":
+                await desk.do(name, **args)
+            else:
+                sent = gm.http.post("/api/commands", json={"name": name, "args": args}, headers=stage.bearer)
+                assert sent.status_code == 200, sent.text
+            times[way].setdefault(name, []).append((perf_counter() - start) * 1000)
+    for way, samples in times.items():
+        typical = {name: median(taken) for name, taken in samples.items()}
+        figures |= pages.spread(f"{label}_{way}_command", typical)
+    for client in (desk, *phones):
+        client.close()
+    return figures
+
+
 async def measure(server):
     figures = {}
     for key, book in RULEBOOKS.items():
         for scale in (1, 10):
-            stage = await asyncio.to_thread(Stage, server, book, scale)
-            gm, label = stage.gm, f"{key}_x{scale}"
-            keys = list(gm.keys().values())[:4]
-            players = seat_players(gm, keys)
-            table = await asyncio.to_thread(store.load, stage.campaign, book)
-            figures |= pages.measure(label, book, table, server.host(), gm, players[0], keys[0])
-            figures[f"{label}_api_table_ms"] = timed(lambda s=stage: s.gm.get("/api/table", headers=s.bearer))
-            desk, *phones = [await sockets.connect(device) for device in (gm, *players)]
-            times = {"socket": {}, "api": {}}
-            for name, (before, _, _, args) in landings(key).items():
-                for way in ("socket", "api") * SAMPLES:
-                    await asyncio.to_thread(stage.reset, before.table)
-                    start = perf_counter()
-                    if way == "socket":
-                        await desk.do(name, **args)
-                    else:
-                        sent = gm.http.post(
-                            "/api/commands", json={"name": name, "args": args}, headers=stage.bearer
-                        )
-                        assert sent.status_code == 200, sent.text
-                    times[way].setdefault(name, []).append((perf_counter() - start) * 1000)
-            for way, samples in times.items():
-                typical = {name: median(taken) for name, taken in samples.items()}
-                figures |= pages.spread(f"{label}_{way}_command", typical)
-            for client in (desk, *phones):
-                client.close()
+            with memory.watched(server, figures, label := f"{key}_x{scale}"):
+                figures |= await _timed(server, book, scale, label)
     return figures

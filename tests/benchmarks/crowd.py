@@ -3,8 +3,7 @@
 import asyncio
 from statistics import median, quantiles
 
-import psutil
-
+from tests.benchmarks import memory
 from tests.benchmarks.tables import Table
 from tests.support.server import Server
 
@@ -20,17 +19,12 @@ async def _play(table, delay, times):
 
 
 async def _figures(label, server, tables):
-    process, times = psutil.Process(server.process.pid), []
-    playing = asyncio.gather(*(_play(table, n / TABLES, times) for n, table in enumerate(tables)))
-    peak = 0
-    while not playing.done():
-        peak = max(peak, process.memory_info().rss)
-        await asyncio.sleep(0.1)
-    await playing
-    return {
+    figures, times = {}, []
+    with memory.watched(server, figures, label):
+        await asyncio.gather(*(_play(table, n / TABLES, times) for n, table in enumerate(tables)))
+    return figures | {
         f"{label}_median_ms": median(times) * 1000,
         f"{label}_p99_ms": quantiles(times, n=100)[-1] * 1000,
-        f"{label}_peak_mib": peak / 2**20,
     }
 
 

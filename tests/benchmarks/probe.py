@@ -4,6 +4,7 @@ import multiprocessing
 from contextlib import contextmanager
 from time import perf_counter
 
+from tests.benchmarks import memory
 from tests.support.server import Device
 
 EVERY_SECONDS = 0.002
@@ -30,8 +31,8 @@ def _ask(pipe, url, home, cookies):
 class Probe:
     """A heartbeat is answered on the event loop alone, so its wait is the loop's."""
 
-    def __init__(self, gm):
-        self.waits = {}
+    def __init__(self, server, gm):
+        self.waits, self._server = {}, server
         context = multiprocessing.get_context("spawn")
         self._pipe, far = context.Pipe()
         self._process = context.Process(
@@ -54,7 +55,8 @@ class Probe:
     @contextmanager
     def during(self, job):
         self._longest_ms()
-        start = perf_counter()
-        yield
-        self.waits[f"{job}_ms"] = (perf_counter() - start) * 1000
+        with memory.watched(self._server, self.waits, job):
+            start = perf_counter()
+            yield
+            self.waits[f"{job}_ms"] = (perf_counter() - start) * 1000
         self.waits[f"stall_{job}_ms"] = self._longest_ms()

@@ -59,7 +59,7 @@ async def _long_campaign(server, probe, entries):
 
 
 async def measure(server):
-    with Probe(new_campaign(server)) as probe:
+    with Probe(server, new_campaign(server)) as probe:
         await _larp(server, probe)
         await _long_campaign(server, probe, 100_000)
     return {"stall_ms": max(ms for job, ms in probe.waits.items() if job.startswith("stall"))} | probe.waits
