@@ -197,3 +197,12 @@ def test_a_true_death_and_bonds_keep_six_heroes_in_sight(screens, gm):
     expect(button(gm, "Open a Gate for Fen")).to_be_visible()
     expect(button(gm, "Bound to The Tide")).to_have_count(2)
     expect(card(gm, "Odo")).to_be_in_viewport(ratio=0.99)
+
+
+def test_what_an_attack_came_to_is_in_sight_in_the_log(screens, gm):
+    keys = screens.gm.keys()
+    with screens.gm.connect() as wire:
+        wire.do("mark", targets=[keys["Fen Hag"]], track="hp", amount=5)
+        wire.do("swing", who=keys["Mira"], targets=[keys["Fen Hag"], keys["Peat Ogre"]], dice="9 9")
+    for words in ("Fen Hag marks 1 HP", "Peat Ogre marks"):
+        expect(newest(gm).locator("p", has_text=words).locator("b")).to_be_in_viewport(ratio=0.99)

@@ -92,3 +92,32 @@ def test_the_last_of_many_spells_needs_no_scroll(screens):
     mira = screens.phone("Mira", SMALL)
     tap(mira, "Features")
     expect(button(mira, "Spell 13", exact=False).first).to_be_in_viewport(ratio=1)
+
+
+def test_a_group_action_adds_up_on_the_leaders_phone(screens):
+    gm = screens.desk(device=LAPTOP)
+    mira, fen = (screens.phone(name, SMALL) for name in ("Mira", "Fen"))
+    tap(gm, "More")
+    choose(gm, "Group action")
+    gm.get_by_role("checkbox", name="Ysolde").uncheck()
+    button(gm, "Mira leads").dblclick()
+    expect(fen.locator(".prompt")).to_contain_text("Helping Mira")
+    fen.get_by_text("I rolled real dice, or have advantage").click()
+    tap(fen, "I passed")
+    tap(gm, "Pass for Brannoch")
+    expect(mira.locator(".states")).to_contain_text("Group +2")
+    tap(mira, "Roll Agility +2")
+    expect(mira.locator(".result")).to_contain_text("2 from the group against 12")
+
+
+def test_the_gm_sees_whom_a_tag_team_waits_for_and_plays_it_for_them(screens):
+    gm = screens.desk(device=LAPTOP)
+    keys = screens.gm.keys()
+    with screens.gm.connect() as wire:
+        wire.do("hope", who=keys["Mira"], change=3)
+        wire.do("tag_team", who=keys["Mira"], ally=keys["Fen"])
+        wire.do("roll", who=keys["Mira"])
+    expect(gm.locator("#summary")).to_contain_text("Tag team: waiting for Fen.")
+    tap(gm, "Play it for them")
+    choose(gm.locator("#panel"), "Roll Agility")
+    expect(gm.locator("#summary")).to_contain_text("they are choosing a roll")

@@ -69,7 +69,7 @@ def with_d20(
             strikes[target.key] = Strike(2 * total if half_evasion else total, face == 20)
         _tell(mover, target, strikes.get(target.key))
         # The sum would give the attacker's bonus away, so it is the GM's alone.
-        sums = f"{shown}{duality.written(terms)} = {total}"
+        sums = f"{shown}{added} = {total}" if (added := duality.written(terms)) else shown
         turn.say(
             None, f"Attack: {sums} against {needed}{f', half of {defence}' if half_evasion else ''}.", told=""
         )

@@ -40,7 +40,7 @@ def _damage(made: Play, attempt: Attempt) -> tuple[int, int, list[int]]:
         made.mover.say(f"deals {what}. {sums}{f' + {more} critical' if more else ''}.")
     elif (share := tactics.share_words(total + more, made.move.tactics.share)) or sums != str(total):
         critical_adds = f" A critical adds {more}." if more else ""
-        sums = sums if sums == str(total) else f"{sums} = {total}"
+        sums = sums if sums.rpartition(": ")[2] == str(total) else f"{sums} = {total}"
         turn.say(None, f"Damage {sums}.{critical_adds}{share}", told="")
     return total, more, faces
 

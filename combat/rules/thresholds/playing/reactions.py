@@ -109,7 +109,7 @@ def react(
     if isinstance(leader := turn.get(ask.aids), Character) and (leading := leader.sheet.leading):
         bonus = max(-MOST, min(MOST, leading.bonus + (-1 if outcome == "fail" else 1)))
         leader = turn.update(leader, leading=replace(leading, bonus=bonus))
-        turn.say(leader, f"has {bonus:+} from the group.".replace("-", "−"))
+        turn.say(leader, f"now has {bonus:+} from the group.".replace("-", "−"))
 
 
 @commands.gm

@@ -8,7 +8,6 @@ from msgspec.msgpack import encode
 from combat.rules.thresholds.data.features import Feature, playable_as
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.data.terms import SEVERITIES, TRAITS
-from combat.rules.thresholds.data.until import Until
 from combat.rules.thresholds.playing import add_ons, loading, paying
 from combat.rules.thresholds.playing.add_ons import AddOn
 from combat.rules.thresholds.playing.attempts import own_terms
@@ -17,6 +16,8 @@ from combat.rules.thresholds.sheets import Hero, Weapon
 
 # As many as fit across a phone. The rest are on the Features tab.
 IN_A_ROW = 3
+# The characters that fit across a small phone.
+LINE_OF_MARKS = 50
 MOST_TIMES = 12
 TRAIT_NAMES = [(trait, trait.title()) for trait in TRAITS]
 WEAPON_TRAITS = [*TRAIT_NAMES, ("spellcast", "Spellcast")]
@@ -97,15 +98,9 @@ def ladder(thresholds: tuple[int, ...]) -> tuple[tuple[int, str], ...]:
     return tuple(zip(thresholds, map(str.title, SEVERITIES[4 - len(thresholds) : 4]), strict=True))
 
 
-def wait_of(hero: Hero, condition: str) -> str:
-    """What a condition waits for. A roll to break free is left out, since that has its buttons."""
-    waits = (Until(events=one.until.events) for one in hero.lasting if condition == one.conditions[-1])
-    return " and ".join(filter(None, dict.fromkeys(map(str, waits))))
-
-
 def marks(hero: Hero) -> list[str]:
     """What is true of them for now, which everyone who sees them sees."""
-    leading = [f"Leads a group, {signed(hero.leading.bonus)}"] if hero.leading else []
+    leading = [f"Group {hero.leading.bonus:+}".replace("-", "−")] if hero.leading else []
     helped = [f"Help +{max(offered.die for offered in hero.helped)}"] if hero.helped else []
     wound = getattr(hero, "highest_wound", "none")
     return [
@@ -118,6 +113,14 @@ def marks(hero: Hero) -> list[str]:
         *(f"Immune to {kind}" for kind in hero.immune),
         *([] if wound == "none" else [f"Highest wound: {wound.title()}"]),
     ]
+
+
+def own_marks(hero: Hero) -> list[str]:
+    """With what each condition waits for, if one line holds it. A roll to break free has its buttons."""
+    waits = {one.conditions[-1]: f" {one.until}" for one in hero.lasting if not one.until.traits}
+    plain = marks(hero)
+    spelt_out = [mark + waits.get(mark, "") for mark in plain]
+    return spelt_out if len("    ".join(spelt_out)) <= LINE_OF_MARKS else plain
 
 
 def numbers(
