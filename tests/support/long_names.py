@@ -6,6 +6,7 @@ HEROES = ("Wilhelmina Starveacre", "Bartholomew Quillfeather")
 CAPTAIN, LACKEY = "Broken Lantern Lieutenant", "Broken Lantern Lackey"
 BEAST = "Undying Necromancer: Herald of the Last Tide"
 TRUTHS = {"1": "Last of the harbourmaster’s night watch", "2": "A tin whistle", "3": "I owe the ferryman"}
+SNARE = "The target is Vulnerable and Restrained until they succeed on a Knowledge or Strength Roll (15)."
 ARMOR = {"major": 11, "severe": 24, "score": 6}
 NUMBERS = {"major": 17, "severe": 34, "bonus": 2, "damage": "2d10+14", "attack": "Executioner’s Greataxe"}
 
@@ -36,8 +37,9 @@ def lengthen(gm, rulebook):
                 do("add_weapon", who=keys[HEROES[0]], weapon={"name": name, "damage": "d10+6"})
             do("set_experience", who=keys[HEROES[0]], name="Quartermaster’s apprentice")
             for name in ("Vulnerable", "Restrained"):
-                for who in (HEROES[0], f"{CAPTAIN} 2"):
-                    do("condition", who=keys[who], name=name)
+                do("condition", who=keys[f"{CAPTAIN} 2"], name=name)
+            snare = wire.do("add_feature", who=keys[BEAST], feature={"name": "Snare", "text": SNARE})
+            do("use", who=keys[BEAST], feature=f"{snare['seq']}f", targets=[keys[HEROES[0]]])
             do("condition", who=keys[HEROES[1]], name="Vulnerable")
         struck = [keys[HEROES[1]], keys[f"{CAPTAIN} 1"]]
         if rulebook == "hellsgate":
