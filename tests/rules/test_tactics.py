@@ -301,3 +301,12 @@ def test_severe_damage_is_each_targets_own_threshold_and_is_paid_for_on_a_hit():
     assert (fight.fear, fight.sheet(fight.ann).hp_marked) == (2, 3)
     fight.do("use", dice="15", amount="2", **stab)
     assert fight.sheet(fight.ann).hp_marked == 4
+
+
+def test_severe_damage_that_is_free_is_in_every_attack_and_never_a_heros():
+    fight = Fight()
+    fight.learn("When the Ogre makes a successful attack, they deal Severe damage instead.", who=fight.ogre)
+    fight.do("strike", by=fight.ogre, targets=[fight.ann], dice="15 1")
+    poke = fight.give(fight.bo, "Poke", damage={"dice": "1", "severe": True})
+    fight.do("use", who=fight.bo, feature=poke, targets=[fight.ogre])
+    assert [fight.sheet(key).hp_marked for key in (fight.ann, fight.ogre)] == [3, 1]

@@ -57,6 +57,7 @@ def _ridden(sheet: Body, move: Move, rider: Move, standard: bool) -> Move:
             damage,
             dice=dice.added(damage.dice, scaled(sheet, more) if standard and more.standard else ""),
             types=more.types or damage.types,
+            severe=damage.severe or more.severe,
             direct=damage.direct or more.direct,
             forced_slot=damage.forced_slot or more.forced_slot,
             spare_die=damage.spare_die or more.spare_die,
@@ -111,7 +112,8 @@ def worked_out(sheet: Body, move: Move, weapon: Weapon | None, chosen: Sequence[
     for rider in chosen:
         move = _ridden(sheet, move, rider, True)
     if isinstance(sheet, Hero) and move.damage:
-        move = replace(move, damage=replace(move.damage, dice=dice.tidied(move.damage.dice)))
+        # Damage that is just Severe would tell a player a foe's threshold.
+        move = replace(move, damage=replace(move.damage, dice=dice.tidied(move.damage.dice), severe=False))
     return move
 
 
