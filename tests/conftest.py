@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,8 @@ settings.register_profile(
     "seeded", settings.get_profile("shrinking"), phases=[Phase.explicit, Phase.generate]
 )
 settings.load_profile("seeded")
+# A run in the background of a script ignores Ctrl+C, and so would every server that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
