@@ -1,10 +1,11 @@
 // A table's page: hands each push to htmx, and keeps the status strip true.
 
 import "./awake.js";
+import { clock, confirmed } from "./clock.js";
 import { draw } from "./draw.js";
 import { giveFeedback } from "./feedback.js";
 import { keepingEdits } from "./edits.js";
-import { connect, crowded, link, live } from "./link.js";
+import { connect, crowded, link } from "./link.js";
 import { outbox, waited, waiting } from "./outbox.js";
 
 link.addEventListener("push", ({ detail: { html } }) => {
@@ -13,17 +14,18 @@ link.addEventListener("push", ({ detail: { html } }) => {
 });
 
 let slow = 0;
+// Commands wait for the table's clock, which comes a round trip after the snapshot.
 function showLink() {
   const strip = document.getElementById("link");
-  const late = waiting.length && (!live || waited(waiting[0]) > 500);
+  const late = waiting.length && (!confirmed || waited(waiting[0]) > 500);
   const unsent = late ? ` · ${waiting.length} waiting` : "";
-  const text = (live ? "Live" : crowded ? "Paused: tap to resume" : "Reconnecting") + unsent;
+  const text = (confirmed ? "Live" : crowded ? "Paused: tap to resume" : "Reconnecting") + unsent;
   if (strip && strip.textContent !== text) strip.textContent = text;
-  if (strip) strip.dataset.state = live && !late ? "live" : "waiting";
+  if (strip) strip.dataset.state = confirmed && !late ? "live" : "waiting";
   clearTimeout(slow);
   if (waiting.length && !late) slow = setTimeout(showLink, 550);
 }
-link.addEventListener("live", showLink);
+clock.addEventListener("set", showLink);
 link.addEventListener("lost", showLink);
 outbox.addEventListener("change", showLink);
 

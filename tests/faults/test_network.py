@@ -135,6 +135,20 @@ def test_an_action_whose_answer_is_lost_lands_once(table):
     assert [entry["name"] for entry in table.ledger.entries()[before:]] == ["mark"]
 
 
+def test_a_phone_says_live_only_once_it_can_send(table):
+    meddler = Meddler(table.phone)
+    phone = sit(table)
+    meddler.holding = True
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    *_, snapshot = meddler.hold_until('"snapshot"')
+    meddler.holding = True
+    meddler.route.send(snapshot)
+    *_, pong = meddler.hold_until('"pong"')
+    assert phone.locator("#link").text_content() == "Reconnecting"
+    meddler.route.send(pong)
+    expect(phone.locator("#link")).to_have_text("Live")
+
+
 def test_a_double_tap_answers_one_hit_of_two(table):
     phone = sit(table)
     for _ in range(2):
