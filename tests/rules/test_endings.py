@@ -146,6 +146,28 @@ def test_a_reroll_can_break_free(fight):
     assert fight.sheet(fight.ann).conditions == ()
 
 
+@pytest.mark.parametrize(
+    ("until", "rerolls", "left"),
+    [
+        ("until their next roll with Hope", ["1 2"], ("Restrained",)),
+        ("until their next roll with Hope", ["3 1"], ()),
+        ("until their next roll with Hope", ["3 1", "1 2"], ("Restrained",)),
+        ("until their next roll with Hope", ["1 2", "3 1"], ()),
+        ("until they next act", ["1 2"], ()),
+    ],
+)
+def test_only_the_roll_that_stands_ends_a_condition(fight, until, rerolls, left):
+    luck = fight.give(fight.ann, "Luck", retry={})
+    afflict(fight, until)
+    lasting = fight.sheet(fight.ann).lasting
+    fight.do("roll", who=fight.ann, difficulty=15, dice="2 1")
+    for dice in rerolls:
+        fight.do("second_chance", who=fight.ann, prompt=fight.seq, feature=luck, way="both", dice=dice)
+    sheet = fight.sheet(fight.ann)
+    assert (sheet.conditions, sheet.lasting) == (left, lasting if left else ())
+    assert ("is Restrained again" in fight.told) == bool(left)
+
+
 def test_with_its_source_gone_the_roll_needs_a_difficulty(fight):
     grip = afflict(fight, "until they break free with a successful Agility Roll")
     fight.do("remove", who=fight.ogre)

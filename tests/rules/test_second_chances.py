@@ -1,5 +1,7 @@
 """A roll that did not succeed, changed afterwards by its maker's feature or an ally's."""
 
+from random import Random
+
 import pytest
 
 from combat.rules.countdowns import Countdown
@@ -10,6 +12,7 @@ from tests.support.fight import Fight
 
 LUCK = "After you or an ally makes an action roll, you can spend 2 Hope to reroll the Duality Dice."
 NUDGE = "When an ally fails a roll, you can mark a Stress to reroll either their Hope or Fear Die."
+SURE = "When you roll a 1 on your Hope Die, you may reroll it."
 
 
 @pytest.fixture
@@ -89,6 +92,75 @@ def test_some_are_only_for_some_rolls(fight, text, roll):
     assert fight.table.get("miss") is None
     fight.do("roll", who=fight.ann, dice="2 1", **roll)
     assert len(ways(fight, "Ann")) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "for_attack", "for_action"),
+    [
+        ("If you miss, you can mark a Stress to reroll your attack.", 1, 0),
+        ("After you make an action roll to haggle, spend a Hope to reroll the Hope or Fear Die.", 0, 2),
+    ],
+)
+def test_some_are_only_for_attacks_and_some_never(fight, text, for_attack, for_action):
+    fight.learn(text)
+    swing(fight, "2 1")
+    assert len(ways(fight, "Ann")) == for_attack
+    fight.do("roll", who=fight.ann, dice="2 1")
+    assert len(ways(fight, "Ann")) == for_action
+
+
+def test_giving_up_a_quarry_buys_a_reroll_against_it_alone(fight):
+    hunt = fight.learn(
+        "Spend 2 Hope and make an attack against a target. On a success, make the target your Quarry. "
+        "When you deal damage to them, they mark a Stress. "
+        "When you miss an attack against them, you can end this hunt to reroll your dice."
+    )
+    swing(fight, "5 9 1 1", feature=hunt)
+    fight.do("use", who=fight.ann, targets=[fight.foe("Imp")], dice="1 2")
+    assert ways(fight, "Ann") == []
+    swing(fight, "1 2")
+    assert (fight.sheet(fight.ann).hope, ways(fight, "Ann")) == (0, ["Reroll · ends Quarry"])
+    take(fight, "Ann", hunt, dice="5 9 1 1")
+    assert "a hit, with Fear" in fight.receipt
+    assert (fight.sheet(fight.ogre).conditions, fight.sheet(fight.ogre).stress_marked) == ((), 0)
+
+
+class Loaded(Random):
+    def __init__(self, *faces):
+        super().__init__()
+        self.faces = iter(faces)
+
+    def randint(self, low, high):
+        return next(self.faces)
+
+
+@pytest.mark.parametrize(
+    ("faces", "typed", "sums"),
+    [
+        ((1, 5, 9), None, "Hope 9 (a 1 rolled again) + Fear 5"),
+        ((1, 5, 1), None, "Hope 1 (a 1 rolled again) + Fear 5"),
+        ((2, 1), None, "Hope 2 + Fear 1"),
+        ((1, 1), None, "critical success. Hope 1 + Fear 1"),
+        ((), "1 5", "Hope 1 + Fear 5"),
+    ],
+    ids=["a 1", "only once", "a 2", "a critical stands", "real dice"],
+)
+@pytest.mark.parametrize("reaction", [False, True])
+def test_a_1_on_the_hope_die_is_rolled_again_by_itself(fight, faces, typed, sums, reaction):
+    fight.learn(SURE)
+    fight.chance = Loaded(*faces)
+    fight.do("roll", who=fight.ann, reaction=reaction, **{"dice": typed} if typed else {})
+    assert sums in fight.receipt
+
+
+@pytest.mark.parametrize(("way", "faces", "hope"), [("hope", (1, 4), "4 (a 1"), ("fear", (3,), "1 +")])
+def test_that_goes_for_a_reroll_of_the_hope_die_too(fight, way, faces, hope):
+    fight.learn(SURE)
+    nudge = fight.learn(NUDGE, who=fight.bo)
+    swing(fight, "1 2")
+    fight.chance = Loaded(*faces)
+    take(fight, "Bo", nudge, way)
+    assert f"Hope {hope}" in fight.receipt
 
 
 @pytest.mark.parametrize("later", ["strike", "roll", "end_scene", "rest"])

@@ -213,9 +213,12 @@ class Retry(Stored, frozen=True, kw_only=True):
 
     dice: Literal["both", "hope", "either"] = "both"
     serves: Literal["self", "ally", "both"] = "self"
-    # Only a roll with this trait, or one that drew on an Experience.
+    # Only a roll of this kind, or with this trait, or one that drew on an Experience.
+    roll: Literal["", "attack", "action"] = ""
     trait: Trait | Literal[""] = ""
     needs_experience: bool = False
+    # Only against whoever the move has singled out, which it ends. That is its whole price.
+    ends_mark: bool = False
 
 
 class Move(Part, frozen=True, kw_only=True):
@@ -245,6 +248,8 @@ class Move(Part, frozen=True, kw_only=True):
     # the "same" damage or for "half"; or they are "caught" with the first, whatever their own defence.
     further: Literal["", "also", "same", "half", "caught"] = ""
     retry: Retry | None = None
+    # Its holder's Hope Die is rolled again, once, if it shows this or less.
+    hope_rerolls: Few = 0
     # Of a bare roll: the entry that gave the conditions which a success breaks free from.
     frees: Annotated[int, Meta(ge=0)] = 0
     reaction: Reaction | None = None
@@ -287,7 +292,8 @@ class Move(Part, frozen=True, kw_only=True):
     def playable(self) -> bool:
         """Whether there is anything to tap it for."""
         does = self.aimed or self.roll or self.user or self.summons or self.countdown or self.state
-        return not (self.automatic or self.retry or self.bonus) and bool(
+        only_retries = self.retry and not self.retry.ends_mark
+        return not (self.automatic or only_retries or self.bonus) and bool(
             does or self.cost or self.counted or self.tactics.playable
         )
 

@@ -8,6 +8,7 @@ from combat.rules.thresholds.grammar.words import COST, DICE, OTHERS, TRAIT, TYP
 
 add_ons = Phrases()
 _WITH_A_TRAIT = pattern(rf"\bwhen you make an? (?P<trait>{TRAIT}) roll\b")
+_FOR_A_PURPOSE = pattern(r"\b(?:when|after) you make an action roll to\b")
 _FOR_BOTH = pattern(r"\byou or an? (?:willing )?ally\b")
 _FOR_AN_ALLY = pattern(r"\b(?:when|after) an ally\b")
 _ON_ONES = pattern(r"\bwhen you roll a 1 on a damage die, you can roll a d(?P<sides>[2-9]|1\d|20) and add")
@@ -69,8 +70,9 @@ def _further_targets(draft: Draft, found: Found) -> bool:
 
 
 @add_ons(
-    r"\b(?<=can |.to )reroll(?: (?P<either>either (?:your|their) hope or fear die)"
-    r"| (?P<hope>(?:your|their) hope die)| (?:the duality|your|their) dice|(?=\.))"
+    r"\b(?<=can |.to )reroll(?: (?P<either>(?:either )?(?:your|their|the) hope or fear die)"
+    r"| (?P<hope>(?:your|their) hope die)| (?P<attack>(?:your|the) attack(?: roll)?(?=\.|$))"
+    r"| (?:(?:the|your|their) duality|your|their) dice|(?=\.))"
 )
 def _retry(draft: Draft, found: Found) -> bool:
     before = draft.text[: found.start()]
@@ -80,7 +82,21 @@ def _retry(draft: Draft, found: Found) -> bool:
     retry = Retry.of(
         dice="either" if found["either"] else "hope" if found["hope"] else "both",
         serves="both" if _FOR_BOTH.search(before) else "ally" if _FOR_AN_ALLY.search(before) else "self",
+        roll="attack" if found["attack"] else "action" if _FOR_A_PURPOSE.search(before) else "",
         trait=trait["trait"].lower() if trait else "",
         needs_experience="experience" in before.lower(),
     )
     return draft.put(retry=retry)
+
+
+@add_ons(
+    r"\bwhen you (?:fail|miss) an attack against them, "
+    r"you can end (?:your|this) [^.,]{0,40}?to reroll (?:your|the) (?:duality )?dice"
+)
+def _retry_for_the_mark(draft: Draft, found: Found) -> bool:
+    return draft.has("marked") and draft.put(retry=Retry.of(roll="attack", ends_mark=True))
+
+
+@add_ons(r"^when you roll a 1 on your hope die, you (?:can|may) reroll it(?=\.|$)")
+def _low_hope(draft: Draft, found: Found) -> bool:
+    return draft.put(hope_rerolls=1)

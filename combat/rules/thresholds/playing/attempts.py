@@ -115,7 +115,7 @@ def throw(made: Play, targets: Targets, terms: Terms) -> Duality:
     terms = [*own_terms(sheet, made.move), (turn.cup.total(dice.parse(made.bonus, "bonus"))[0], ""), *terms]
     if made.action:
         return duality.throw_action(turn, mover.key, terms, [called, *nets.values()], made.hope_die)
-    return duality.throw(turn, terms, [called, *nets.values()], made.hope_die)
+    return duality.throw(turn, sheet, terms, [called, *nets.values()], made.hope_die)
 
 
 def for_a_team(made: Play, targets: Targets, terms: Terms) -> Held:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat.rules import countdowns
 from combat.rules.receipts import listed
@@ -68,6 +69,8 @@ class Duality(Struct, frozen=True):
     extra: int = 0
     # In a tag team: whether it is being played for whoever rolled it, or for their partner.
     team: Literal["", "lead", "partner"] = ""
+    # What the Hope Die showed, if that was low enough to roll again.
+    first_hope: int = 0
 
     @property
     def critical(self) -> bool:
@@ -85,11 +88,23 @@ class Duality(Struct, frozen=True):
 
     def sums(self, net: int) -> str:
         edge = (net * self.extra, "advantage" if net > 0 else "disadvantage")
-        return f"Hope {self.hope} + Fear {self.fear}{written([*self.terms, edge])}"
+        again = f" (a {self.first_hope} rolled again)" if self.first_hope else ""
+        return f"Hope {self.hope}{again} + Fear {self.fear}{written([*self.terms, edge])}"
 
 
-def throw(turn: Turn, terms: Terms, nets: Iterable[int], hope_die: int = 12) -> Duality:
-    return Duality(turn.cup.roll(hope_die), turn.cup.roll(12), terms, turn.cup.roll(6) if any(nets) else 0)
+def completed(turn: Turn, sheet: Body, roll: Duality, hope_die: int) -> Duality:
+    """With each of its two dice that is 0 rolled."""
+    # Whoever types real dice has already rolled a low one again.
+    ours = not (roll.hope or turn.cup.typed)
+    roll = replace(roll, hope=roll.hope or turn.cup.roll(hope_die), fear=roll.fear or turn.cup.roll(12))
+    if ours and not roll.critical and any(roll.hope <= own.move.hope_rerolls for own in sheet.all_features):
+        return replace(roll, hope=turn.cup.roll(hope_die), first_hope=roll.hope)
+    return roll
+
+
+def throw(turn: Turn, sheet: Body, terms: Terms, nets: Iterable[int], hope_die: int = 12) -> Duality:
+    roll = completed(turn, sheet, Duality(0, 0, terms), hope_die)
+    return replace(roll, extra=turn.cup.roll(6)) if any(nets) else roll
 
 
 def throw_action(turn: Turn, who: str, terms: Terms, nets: Iterable[int], hope_die: int = 12) -> Duality:
@@ -104,7 +119,9 @@ def throw_action(turn: Turn, who: str, terms: Terms, nets: Iterable[int], hope_d
         best = max(helped, key=lambda offered: offered.die)
         terms = [*terms, (best.die, f"from {best.name}")]
         turn.update(hero, helped=())
-    return Duality(12, 12, terms) if hero.status == "blaze" else throw(turn, terms, nets, hope_die)
+    if hero.status == "blaze":
+        return Duality(12, 12, terms)
+    return throw(turn, hero.sheet, terms, nets, hope_die)
 
 
 def gains(turn: Turn, who: str, roll: Duality) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection
 
+from combat.rules.receipts import listed
 from combat.rules.records import Character
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.data.until import Event
 from combat.rules.thresholds.harm import conditions
 from combat.rules.thresholds.playing.movers import Mover
-from combat.rules.thresholds.sheets import Body, Hero
+from combat.rules.thresholds.sheets import MOST, Body, Hero
 from combat.rules.thresholds.sheets.lasting import Lasting
 from combat.rules.turn import Turn
 
@@ -61,6 +62,20 @@ def follow_roll(turn: Turn, key: str, *, hopeful: bool, hit: bool, freed: int) -
     """After a hero's action roll, which may have broken free from what the entry `freed` gave."""
     met: dict[Event, bool] = {"acts": True, "hope_roll": hopeful, "hits": hit}
     end(turn, key, lambda one: one.yields_to(freed) or any(map(met.get, one.until.events)))
+
+
+def bring_back(turn: Turn, key: str, ended: Collection[Lasting], *, hopeful: bool) -> None:
+    """What a roll ended, before it is played again. Only what the new roll will not end is told."""
+    for one in ended:
+        holder = turn.seen(key, Hero)
+        gone = [name for name in one.conditions if not conditions.holds(holder.sheet, name)]
+        if max(len(holder.sheet.lasting) + 1, len(holder.sheet.conditions) + len(gone)) > MOST:
+            return
+        turn.update(
+            holder, conditions=(*holder.sheet.conditions, *gone), lasting=(*holder.sheet.lasting, one)
+        )
+        if gone and not (hopeful or "acts" in one.until.events):
+            turn.say(holder, f"is {listed(gone)} again.")
 
 
 def difficulty_of_source(turn: Turn, sheet: Body, frees: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from combat.rules.records import Character
+from combat.rules.thresholds.data.features import Feature
 from combat.rules.thresholds.data.move import Move
 from combat.rules.thresholds.harm import conditions, impacts
 from combat.rules.thresholds.sheets import Body
@@ -17,10 +18,18 @@ def lift_earlier(turn: Turn, move: Move, struck: Collection[str]) -> None:
                 conditions.lift(turn, other, condition)
 
 
+def features_on(attacker: Body, target: Body) -> list[Feature]:
+    """Those of the attacker's that have singled the target out."""
+    return [
+        feature
+        for feature in attacker.all_features
+        if feature.move.marked
+        and any(conditions.holds(target, name) for name in feature.move.target.conditions)
+    ]
+
+
 def drew_blood(turn: Turn, by: str, target: Character[Body]) -> None:
     if not (target.sheet.conditions and isinstance(attacker := turn.get(by), Character)):
         return
-    for feature in attacker.sheet.all_features:
-        move = feature.move
-        if move.marked and any(conditions.holds(target.sheet, name) for name in move.target.conditions):
-            impacts.apply(turn, target.key, impacts.fixed(turn, move.marked))
+    for feature in features_on(attacker.sheet, target.sheet):
+        impacts.apply(turn, target.key, impacts.fixed(turn, feature.move.marked))

@@ -100,7 +100,8 @@ def react(
         turn.say(hero, f"reacts{against}: {_WORDS[outcome]}.{_resolve(turn, who, ask, outcome)}")
     else:
         trait, net = trait or ask.trait, duality.net_edge(edge)
-        roll = duality.throw(turn, [(hero.sheet.trait(trait), trait.title()), *terms, (modifier, "")], [net])
+        terms = [(hero.sheet.trait(trait), trait.title()), *terms, (modifier, "")]
+        roll = duality.throw(turn, hero.sheet, terms, [net])
         outcome = "critical" if roll.critical else "pass" if roll.meets(ask.difficulty, net) else "fail"
         words = f"rolls {roll.total(net)}{against}: {_WORDS[outcome]}. {roll.sums(net)}."
         turn.say(hero, words + _resolve(turn, who, ask, outcome), mood="roll", dice=(roll.hope, roll.fear))

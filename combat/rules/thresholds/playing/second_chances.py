@@ -6,8 +6,8 @@ from combat.rules.commands import Commands
 from combat.rules.fields import Key
 from combat.rules.refusal import Refusal
 from combat.rules.thresholds.harm.hits import require_conscious
-from combat.rules.thresholds.playing import misses
-from combat.rules.thresholds.playing.duality import Duality
+from combat.rules.thresholds.playing import endings, misses
+from combat.rules.thresholds.playing.duality import Duality, completed
 from combat.rules.thresholds.playing.made import play_of
 from combat.rules.thresholds.playing.misses import Chance, Miss, Ticked
 from combat.rules.thresholds.playing.plays import play_again
@@ -31,9 +31,10 @@ def _take_back(turn: Turn, miss: Miss) -> None:
 
 
 def _changed(turn: Turn, miss: Miss, chance: Chance) -> Duality:
-    hope = turn.cup.roll(miss.hope_die) if chance.way in ("both", "hope") else miss.hope
-    fear = turn.cup.roll(12) if chance.way in ("both", "fear") else miss.fear
-    return Duality(hope, fear, [(miss.bonus, ""), (chance.face, chance.feature.name)], miss.extra)
+    hope = 0 if chance.way in ("both", "hope") else miss.hope
+    fear = 0 if chance.way in ("both", "fear") else miss.fear
+    kept = Duality(hope, fear, [(miss.bonus, ""), (chance.face, chance.feature.name)], miss.extra)
+    return completed(turn, turn.seen(miss.who, Hero).sheet, kept, miss.hope_die)
 
 
 @commands.anyone
@@ -51,8 +52,10 @@ def second_chance(turn: Turn, who: Key, prompt: int, feature: Key, way: Key) -> 
     if not (chance := next((one for one in offered if (one.feature.id, one.way) == (feature, way)), None)):
         raise Refusal("That can do nothing for this roll.")
     turn.cause = prompt
-    turn.write(helper, chance.paid(helper.sheet))
-    _take_back(turn, miss)
     whose = "their" if who == miss.who else f"{roller.name}'s"
     turn.say(helper, f"uses {chance.feature.name} on {whose} roll. {chance.words}.")
-    play_again(play_of(turn, miss), _changed(turn, miss, chance), experienced=miss.experienced)
+    chance.pay(turn, helper)
+    _take_back(turn, miss)
+    roll = _changed(turn, miss, chance)
+    endings.bring_back(turn, miss.who, turn.one(Ticked).ended, hopeful=roll.hopeful)
+    play_again(play_of(turn, miss), roll, experienced=miss.experienced)

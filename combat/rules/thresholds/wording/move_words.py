@@ -45,6 +45,7 @@ def described(move: Move) -> Iterator[str]:
     yield _FURTHER[move.further]
     yield f"+{move.bonus} to the roll" if move.bonus else ""
     yield _RETRIES[move.retry.dice] if move.retry else ""
+    yield f"a {move.hope_rerolls} on the Hope Die rolled again" if move.hope_rerolls else ""
     yield _impact(move.target)
     yield _impact(move.missed, "on a miss: ")
     yield _impact(move.marked, "at each later wound: ")
